@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/redact"
 	"github.com/urlkit/urlkit/internal/sloppy"
 	"github.com/urlkit/urlkit/internal/split"
 )
@@ -53,7 +53,7 @@ func readLink(s string) (URL, error) {
 		return URL{}, newError(ComponentNone, start+i, ErrCharacter).because("a link has no control characters")
 	}
 	u, err := repair(text, start, &pct.LooseQuery)
-	if err == nil && len(u.text) > len(text) && redact.InDoubt(u.text) {
+	if err == nil && len(u.text) > len(text) && host.InDoubt(u.rawScheme(), u.text[int(u.at.Authority)+len("//"):]) {
 		return URL{}, errInDoubt(start + int(u.at.Authority) + len("//"))
 	}
 	return u, err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/redact"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/split"
 )
@@ -53,7 +52,7 @@ func (u URL) checkEndpoint() error {
 	if start == end && (!s.Has(scheme.Slashes) || u.IsOpaque()) {
 		return u.missingHost()
 	}
-	if s.Has(scheme.OneName) || !plain || strings.Contains(u.text[u.at.Path:], "@") {
+	if u.HasAuthority() && (s.Has(scheme.OneName) || !plain || strings.Contains(u.text[u.at.Path:], "@")) {
 		if err := cmp.Or(u.checkAuthority(s), checkDriverSyntax(u.text, int(u.at.Path)-len(a), host.DriverSyntax)); err != nil {
 			return err
 		}
@@ -84,7 +83,7 @@ func (u URL) checkPortZero() error {
 // userinfo. s may be invalid; its authority is at the given offset.
 func checkDriverSyntax(s string, offset int, syntax string) error {
 	authority := split.FirstSegment(s[offset:])
-	if strings.Contains(s[offset+len(authority):], "@") && redact.InDoubt(s) {
+	if host.InDoubt(s[:offset-len("://")], s[offset:]) {
 		return errInDoubt(offset)
 	}
 	start, _, _ := split.Host(authority)

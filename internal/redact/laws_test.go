@@ -180,19 +180,3 @@ func TestOrdinaryAtSignsStay(t *testing.T) {
 		}
 	}
 }
-
-func TestInDoubt(t *testing.T) {
-	for s, want := range map[string]bool{
-		"postgres://app:12/ab@db.example/app": true, "postgres://u:p@ss/word@db/app": true, "postgres://app:12?a@db": true,
-		"postgres://app:/ab@db": true, "postgres://a:1,b:2/c@d": true, "http://app:12#@db": true,
-
-		"postgres://a:1,b:2/db": false, "postgres://u:p@db/app?user=a@b": false, "postgres://u:p@db.example/a@b": false,
-		"postgres://:5433,:5434/db?user=a@b": false, "postgres://u:p@/db?host=/run&user=a@b": false, "postgres://db/a@b": false,
-		"postgres://[::1]:1,[::2]:2/a@b": false, "postgres://u:p@%2Frun/db?user=a@b": false, "http://app:8080/a@b": false,
-		"mailto:a@b": false, "": false, "//": false,
-	} {
-		if InDoubt(s) != want {
-			t.Errorf("%s: want %v", s, want)
-		}
-	}
-}

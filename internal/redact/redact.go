@@ -147,18 +147,6 @@ func MayBeSecret(s string, i int) bool {
 	return false
 }
 
-// InDoubt reports whether the authority of the address s may be a user name
-// and the start of a password that runs on to a later "@".
-func InDoubt(s string) bool {
-	slashes := strings.IndexByte(s, '/')
-	if slashes < 0 || !ascii.At(s, slashes+1, '/') || strings.IndexByte(s, '@') < 0 {
-		return false
-	}
-	z := scanner{s: s}
-	a := z.readAuthority(slashes + 2)
-	return z.lastAt(&a) > a.end
-}
-
 // MaskIndex returns the index of a mask that stands in a secret's place in s, or -1.
 func MaskIndex(s string) int {
 	if !strings.Contains(s, mask) {

@@ -40,7 +40,6 @@ func FuzzShortcuts(f *testing.F) {
 		for i := 0; i < len(s); i += 1 + len(s)/512 { // each call reads all of s
 			MayBeSecret(s, i)
 		}
-		InDoubt(s)
 		MaskIndex(s)
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/opaque"
 	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/redact"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
 	"github.com/urlkit/urlkit/internal/split"
@@ -76,7 +75,7 @@ func withLikelyScheme(text string) (string, *fault.Fault) {
 	switch {
 	case !isLikelyHost(name, digits != "" || strings.Contains(userinfo, ":")):
 		return "", errNoAddress()
-	case redact.InDoubt(text):
+	case host.InDoubt("https", text[len("https://"):]):
 		return "", errHostInDoubt(len("https://"))
 	case !host.InRange(port):
 		return "", fault.New(fault.Port, len("https://")+len(userinfo)+len(name)+len(":"), fault.ErrPortRange)

@@ -1,0 +1,125 @@
+package host
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/scheme"
+	"github.com/urlkit/urlkit/internal/split"
+)
+
+// A Likelihood says how much a piece of text looks like a host.
+type Likelihood uint8
+
+// The likelihoods, from the least.
+const (
+	Unlikely Likelihood = iota // "a..b", "a!b", the version "4.17"
+	Possible                   // one label, which may as well be a word
+	Likely                     // a dotted name, an IP address or "localhost"
+)
+
+// Judge is the one test of whether text with no port is meant as a host.
+func Judge(name string) Likelihood {
+	if IsLiteral(name) {
+		if n, cause := LiteralLen(name, true); cause == nil && n == len(name) {
+			return Likely
+		}
+		return Unlikely
+	}
+	switch name = strings.TrimSuffix(name, "."); {
+	case name == "" || NameLen(name) < len(name) || name[0] == '.' || ascii.EndsWith(name, '.') || strings.Contains(name, ".."):
+		return Unlikely
+	case EndsInNumber(name) && !isDottedQuad(name):
+		return Unlikely
+	case strings.Contains(name, ".") || ascii.EqualFold(name, "localhost"):
+		return Likely
+	}
+	return Possible
+}
+
+// isDottedQuad counts first, since netip's error is an allocation.
+func isDottedQuad(name string) bool {
+	if strings.Count(name, ".") != 3 {
+		return false
+	}
+	_, ok := Addr(name)
+	return ok
+}
+
+// NameLen returns the length of the letters, digits, "-._" and non-ASCII text that s starts with.
+func NameLen(s string) (n int) {
+	for n < len(s) && (ascii.IsAlnum(s[n]) || s[n] == '.' || s[n] == '-' || s[n] == '_' || s[n] >= utf8.RuneSelf) {
+		n++
+	}
+	return n
+}
+
+// Follows reports whether s, the text after an "@", starts with a host rather
+// than a version ("4.17"), an image's scale ("2x.png") or a digest ("sha256:ab").
+// A driver's host may be empty, as in "app:pw@/db", or a socket's escaped path.
+func Follows(s string) bool {
+	name := strings.TrimRight(s[:NameLen(s)], ".")
+	if name == "" {
+		return s != "" && strings.IndexByte("[/%:?$({<", s[0]) >= 0
+	}
+	tag, hasTag := strings.CutPrefix(s[len(name):], ":")
+	digits := ascii.DigitsLen(tag)
+	if hasTag && digits > 0 && digits <= len("65535") && (digits == len(tag) || !ascii.IsAlpha(tag[digits])) {
+		return true // only a host has a port
+	}
+	isDigest := hasTag && strings.HasPrefix(name, "sha") && ascii.IsDigits(name[len("sha"):])
+	scale := ascii.DigitsLen(name)
+	isScale := scale > 0 && ascii.At(name, scale, 'x') && (scale+1 == len(name) || name[scale+1] == '.')
+	return Judge(name) > Unlikely && !isDigest && !isScale
+}
+
+// InDoubt reports whether the authority that s starts with may be a user name and
+// the start of a password, which an unescaped "/", "?" or "#" has cut short:
+// "postgres://app:12/ab@db.example/app" is valid, with the host "app".
+//
+// That takes a ":" in the authority and an "@" after it. There is no doubt if
+//   - the host is [Likely], and its port is a number or absent;
+//   - the scheme is http or ws, and the port is 80, 443 or of four or five digits; or
+//   - the host and port are valid, and each "@" is in a parameter's value or has no host after it.
+//
+// In a list of hosts, one of these must hold for each.
+func InDoubt(schemeName, s string) bool {
+	authority := split.FirstSegment(s)
+	tail := s[len(authority):]
+	if !strings.Contains(tail, "@") || !strings.Contains(authority, ":") {
+		return false
+	}
+	web, ordinaryAt := scheme.Lookup(schemeName).Has(scheme.Web), !mayEndPassword(tail)
+	for hostPort := range strings.SplitSeq(authority[strings.LastIndexByte(authority, '@')+1:], ",") {
+		name, port := split.Port(hostPort)
+		likelihood := Judge(name)
+		valid := port != ":" && (likelihood > Unlikely || name == "" || IsSocket(name))
+		if !valid || likelihood < Likely && !(web && isWebPort(port)) && !ordinaryAt {
+			return true
+		}
+	}
+	return false
+}
+
+func isWebPort(port string) bool {
+	return port == ":80" || port == ":443" || len(port) == len(":8080") || len(port) == len(":10080")
+}
+
+// mayEndPassword reports whether the text after an authority has an "@" with a
+// host after it, other than in a parameter's value.
+func mayEndPassword(tail string) bool {
+	inQuery, inValue, key := false, false, 0
+	for i := range len(tail) {
+		switch c := tail[i]; {
+		case c == '?' && !inQuery, c == '&' && inQuery:
+			inQuery, inValue, key = true, false, i+1
+		case c == '=' && inQuery && key > 0:
+			name := strings.TrimRight(tail[key:i], "[]")
+			inValue, key = name != "" && NameLen(name) == len(name), 0
+		case c == '@' && !inValue && Follows(tail[i+1:]):
+			return true
+		}
+	}
+	return false
+}
