@@ -44,7 +44,7 @@
 //	Check       CheckScheme Within Origin
 //	Connect     Addr EffectivePort DialAddr RequestURI Std
 //	Convert     ToASCII ToUnicode FilePath Data Mailto URN
-//	Print       String Redacted LogValue
+//	Print       String Redacted Format LogValue
 //	Store       MarshalText AppendText UnmarshalText MarshalBinary AppendBinary
 //	            UnmarshalBinary Value Scan EncodeValues
 //

@@ -114,6 +114,7 @@ func (u URL) EncodeValues(key string, v *url.Values) error {
 	return nil
 }
 
-// LogValue implements [slog.LogValuer] with [URL.Redacted]. It applies where u
-// is the attribute's value, not a field inside it; see [Secret].
+// LogValue implements [slog.LogValuer] with [URL.Redacted]. Inside a slice, map
+// or struct, slog's text handler uses [URL.Format], but its JSON handler writes
+// the whole URL; see [Secret].
 func (u URL) LogValue() slog.Value { return slog.StringValue(u.Redacted()) }

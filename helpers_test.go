@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	. "github.com/urlkit/urlkit"
 )
 
@@ -24,7 +25,7 @@ func eq[T any](t *testing.T, got, want T) {
 func checkValid(t *testing.T, u URL) {
 	t.Helper()
 	if back, err := ParseExtended(u.String()); err != nil || back != u {
-		t.Fatalf("%#v parses back as %#v, error %v", u, back, err)
+		t.Fatalf("%q parses back as %q, or with other offsets; error %v", u, back, err)
 	}
 }
 

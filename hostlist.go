@@ -159,4 +159,4 @@ func (l *HostList) UnmarshalText(text []byte) error {
 }
 
 // LogValue implements [slog.LogValuer] with the connection string redacted.
-func (l HostList) LogValue() slog.Value { return slog.StringValue(Redact(l.String())) }
+func (l HostList) LogValue() slog.Value { return slog.StringValue(l.redacted()) }

@@ -306,3 +306,43 @@ func TestEverySecretWord(t *testing.T) {
 		}
 	}
 }
+
+// FuzzRedacted tests that no valid URL's password survives, whatever surrounds it.
+func FuzzRedacted(f *testing.F) {
+	for _, userinfo := range []string{"app:123;abc=", "a,b&c", ":", "a=b;c:", "'a:(", "a.example:80,"} {
+		f.Add("postgres://", userinfo, "db.example/app")
+		f.Add("//", userinfo, "tcp(db)/?a=b@c")
+	}
+	f.Fuzz(func(t *testing.T, head, userinfo, tail string) {
+		const secret = "FAKE"
+		u, err := urlkit.ParseExtended(head + userinfo + secret + "@" + tail)
+		if err != nil || !strings.Contains(u.RawUserinfo(), secret) || strings.Contains(u.WithoutUserinfo().String(), secret) {
+			return
+		}
+		list := urlkit.HostList{u, u.WithPort(1)}
+		shown := fmt.Sprintf("%v %v %v %+v %#v %+v %#v", u.Redacted(), urlkit.NewSecret(u), list.LogValue(), u, []urlkit.URL{u}, list, &list)
+		if strings.Contains(shown, secret) || urlkit.Redact(u.String()) != u.Redacted() || maskedBySpans(u.String()) != u.Redacted() {
+			t.Fatalf("%s gives %s", u, shown)
+		}
+	})
+}
+
+func TestFormat(t *testing.T) {
+	u := urlkit.MustParse(secretText)
+	list := urlkit.HostList{u, u.WithPort(1)}
+	for format, want := range map[string]string{
+		"%v|%s":      secretText + "|db://app:FAKE@h,h:1/x",
+		"%q|%.5s":    `"` + secretText + `"|db://`,
+		"%-18v|%.1x": secretText + " |64",
+		"%+16v|%+v":  "  " + secretShown + "|db://xxxxx@h,h:1/x",
+		"%#v|%#v":    `urlkit.URL("` + secretShown + `")|urlkit.HostList("db://xxxxx@h,h:1/x")`,
+	} {
+		eq(t, fmt.Sprintf(format, u, list), want)
+	}
+	eq(t, fmt.Sprintf("%+v", urlkit.HostList{u, u.WithPath("y")}), secretShown+" db://xxxxx@h/y")
+	var out bytes.Buffer
+	slog.New(slog.NewTextHandler(&out, nil)).Info("", "all", struct{ U, V any }{u, map[string]*urlkit.URL{"a": &u}})
+	if want := "{U:" + secretShown + " V:map[a:" + secretShown + "]}"; !strings.Contains(out.String(), want) {
+		t.Errorf("got %s", &out)
+	}
+}

@@ -101,14 +101,14 @@ func (f form) try(r *rand.Rand, wrap func(string) string) (leak, damage string) 
 	text := wrap(strings.Replace(f.text, "_PW_", f.write(string(password)), 1))
 	before, after, _ := strings.Cut(wrap(f.text), "_PW_")
 	start, end := len(before), len(text)-len(after)
-	out := Text(text)
+	out := Text(text, Span{})
 	// A password that holds a secret key is also masked as that key's value.
 	tailStays := strings.HasSuffix(out, text[end:]) || holdsSecretKey(string(password))
-	if Text(out) != out || json.Valid([]byte(text)) && !json.Valid([]byte(out)) || !tailStays {
+	if Text(out, Span{}) != out || json.Valid([]byte(text)) && !json.Valid([]byte(out)) || !tailStays {
 		damage = text + " gives " + out
 	}
 	shown := start
-	for from, to := range Spans(text) {
+	for from, to := range Spans(text, Span{}) {
 		if min(from, end)-shown >= 4 && len(unwrapped(text[shown:min(from, end)])) >= 4 {
 			leak = text + " gives " + out
 		}
@@ -172,7 +172,7 @@ func TestOrdinaryAtSignsStay(t *testing.T) {
 			for userinfo, masked := range map[string]string{"": "", "ci:pw@": "xxxxx@", "token@": "xxxxx@"} {
 				for _, frame := range []string{"%s", "10:00:05 GET %s 200 for ops@example.com", "(see %s).", asJSON("%s")} {
 					text, want := fmt.Sprintf(frame, "https://"+userinfo+host+path), fmt.Sprintf(frame, "https://"+masked+host+path)
-					if got := Text(text); got != want {
+					if got := Text(text, Span{}); got != want {
 						t.Errorf("%s gives %s", text, got)
 					}
 				}

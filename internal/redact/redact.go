@@ -23,42 +23,22 @@ import (
 
 const mask = "xxxxx"
 
-// Text returns s with its secrets masked.
-func Text(s string) string {
+// A Span is the bytes of a text from Start up to End.
+type Span struct{ Start, End int }
+
+// Text returns s with its secrets masked. The span known, which may be empty, is one of them.
+func Text(s string, known Span) string {
 	z := scanner{s: s}
-	first := z.nextRule(0)
-	if at := z.onlyUserinfo(first); at >= 0 {
-		return s[:first+len("://")] + mask + s[at:]
-	}
-	z.scanFrom(first)
+	z.mark(known.Start, known.End)
+	z.scan()
 	return z.settle()
 }
 
-// onlyUserinfo is a shortcut for the most common secret. If the first delimiter
-// is a "://" with a plain userinfo, and no other comes after, it returns the "@". Or else it returns -1.
-func (z *scanner) onlyUserinfo(first int) int {
-	s, start := z.s, first+len("://")
-	if !strings.HasPrefix(s[first:], "://") || s[0] == '/' {
-		return -1
-	}
-	at := skip(s, start, plain)
-	if ascii.At(s, at, ':') {
-		at = skip(s, at+1, plain)
-	}
-	if at == start || !ascii.At(s, at, '@') {
-		return -1
-	}
-	host := s[at+1:]
-	if n := skip(host, 0, inName); ascii.At(host, n, '(') || startsWithDigest(host) || z.nextRule(at+1) < len(s) {
-		return -1
-	}
-	return at
-}
-
 // Spans yields the start and end of each run of bytes that Text masks.
-func Spans(s string) iter.Seq2[int, int] {
+func Spans(s string, known Span) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		z := scanner{s: s}
+		z.mark(known.Start, known.End)
 		z.scan()
 		z.settle()
 		z.marks.all(yield)
@@ -152,7 +132,7 @@ func MaskIndex(s string) int {
 	if !strings.Contains(s, mask) {
 		return -1
 	}
-	for start, end := range Spans(s) {
+	for start, end := range Spans(s, Span{}) {
 		if s[start:end] == mask {
 			return start
 		}

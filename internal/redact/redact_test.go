@@ -8,8 +8,8 @@ import (
 func TestEverySecretWordCounts(t *testing.T) {
 	for _, entry := range secretWords {
 		for _, key := range []string{entry.word, strings.ToUpper(entry.word)} {
-			if s := "https://example.com/?" + key + "="; Text(s+"a") != s+mask {
-				t.Errorf("%s gives %s", s+"a", Text(s+"a"))
+			if s := "https://example.com/?" + key + "="; Text(s+"a", Span{}) != s+mask {
+				t.Errorf("%s gives %s", s+"a", Text(s+"a", Span{}))
 			}
 		}
 	}
@@ -29,8 +29,8 @@ func FuzzShortcuts(f *testing.F) {
 		s = strings.Repeat(" ", int(pad%70)) + s
 		z := scanner{s: s}
 		z.scan()
-		if want := z.settle(); Text(s) != want || pad%70 > 0 && want == mask {
-			t.Fatalf("%q gives %q, and %q with no shortcut", s, Text(s), want)
+		if want := z.settle(); Text(s, Span{}) != want || pad%70 > 0 && want == mask {
+			t.Fatalf("%q gives %q, and %q with no shortcut", s, Text(s, Span{}), want)
 		}
 		for i := range len(s) {
 			if s[i] == '=' && sieve.rulesOut(s, i) && isSecretKey(s, i) {
