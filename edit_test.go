@@ -111,7 +111,10 @@ func TestJoin(t *testing.T) {
 	try(ext("//h/a/").JoinSegments("b/c", "%2e")).gives(t, "//h/a/b%2Fc/%252e")
 	try(ext("//h/a").JoinSegments()).gives(t, "//h/a")
 	try(ext("//h/a").JoinSegments("b", "")).fails(t, ErrEmptySegment)
-	try(ext("//h/a").JoinSegments("..;b", "c;d")).gives(t, "//h/a/..%3Bb/c;d")
+	try(ext("//h/a").JoinSegments("a..b", "...", "c;d")).gives(t, "//h/a/a..b/.../c;d")
+	for _, s := range []string{"../b", "b/../../c", `..\b`, "..;b", "%2e%2e", "..%2Fb", ".. "} {
+		try(ext("//h/a").JoinSegments("b", s)).fails(t, ErrDotSegment)
+	}
 	eq(t, try(URL{}.JoinSegments("a", "..")).err.Error(), "urlkit: dot segment in path at byte 0: it is argument 2")
 	try(ext("//h/a").JoinSegments(".")).fails(t, ErrDotSegment)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/google/go-querystring/query"
+
 	"github.com/urlkit/urlkit/canon"
 
 	"fmt"
@@ -49,7 +50,11 @@ func Example_apiClient() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	request, err := http.NewRequest(http.MethodGet, u.WithParam("q", "a&admin=1").String(), nil)
+	target, err := u.WithParam("q", "a&admin=1").Std()
+	if err != nil {
+		log.Fatal(err)
+	}
+	request, err := http.NewRequest(http.MethodGet, target.String(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -119,7 +124,7 @@ func Example_reverseProxy() {
 	root := urlkit.MustParse(backend.URL + "/v2/")
 
 	route := func(r *http.Request) (*url.URL, error) {
-		in, err := urlkit.FromStd(r.URL)
+		in, err := root.WithRequestURI(r.URL.RequestURI())
 		rest, ok := in.CutPathPrefix("/api")
 		if err != nil || !ok {
 			return nil, errors.New("no such route")
@@ -143,13 +148,14 @@ func Example_reverseProxy() {
 		(&httputil.ReverseProxy{Rewrite: rewrite}).ServeHTTP(w, r)
 	})
 
-	for _, target := range []string{"/api/a%2Fb?ids[]=1&p=50%", "/api/..;/admin"} {
+	for _, target := range []string{"/api/a%2Fb?ids[]=1&p=50%", "/api//x", "/api/..;/admin"} {
 		w := httptest.NewRecorder()
 		proxy.ServeHTTP(w, httptest.NewRequest(http.MethodGet, target, nil))
 		fmt.Print(w.Body)
 	}
 	// Output:
 	// the backend got /v2/a%2Fb?ids[]=1&p=50%
+	// the backend got /v2//x
 	// refused
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -133,10 +134,10 @@ func checkEdit(t *testing.T, u URL, op byte, a, b string) URL {
 			(v.Within(u) || !u.Within(u))
 	case 16:
 		v, err = u.JoinSegments(a, b)
-		mayFail = slices.ContainsFunc([]string{"", ".", ".."}, func(s string) bool { return s == a || s == b })
+		mayFail = slices.ContainsFunc([]string{"", ".", ".."}, func(s string) bool { return s == a || s == b }) || hidesClimb(a) || hidesClimb(b)
 		segments := slices.Collect(v.Segments())
 		changed, readsBack = []string{"path"}, len(segments) >= 2 && slices.Equal(segments[len(segments)-2:], []string{a, b}) &&
-			(v.Within(u) || !u.Within(u) || hidesClimb(a) || hidesClimb(b))
+			(v.Within(u) || !u.Within(u))
 	case 17:
 		v, err = u.WithRequestURI(a)
 		mayFail = !strings.HasPrefix(a, "/")
@@ -173,4 +174,20 @@ func checkEdit(t *testing.T, u URL, op byte, a, b string) URL {
 		t.Fatalf("edit %d of %q with %q, %q gives %q", op%editCount, u, a, b, v)
 	}
 	return v
+}
+
+// FuzzJoinSegments tests that no reading of the result leaves the path that it started from.
+func FuzzJoinSegments(f *testing.F) {
+	for _, s := range []string{"team/app", "../secret", "..;x", `..\x`, "%2e%2e", "%252e.", "/", "./.", "a/.."} {
+		f.Add(s, "..a")
+		f.Add("a", s)
+	}
+	root := MustParse("http://h/pub/")
+	f.Fuzz(func(t *testing.T, a, b string) {
+		u, err := root.JoinSegments(a, b)
+		if err == nil && (!u.Within(root) || !strings.HasPrefix(path.Clean(u.Path())+"/", "/pub/")) {
+			t.Fatalf("%q and %q give %q", a, b, u)
+		}
+		checkWithin(t, u, root)
+	})
 }

@@ -105,18 +105,19 @@ func (u URL) appendAsDirectory(b []byte) []byte {
 }
 
 // JoinSegments returns u with each argument added to its path as one segment
-// of plain text: a "/" in it is escaped. "", "." and ".." are errors.
+// of plain text: the "/" of "team/app" is escaped.
 //
-// "../x" becomes the one segment "..%2Fx". For a server that decodes before it
-// routes, also test the result with [URL.Within].
+// The result cannot leave u's path, even for a server that decodes before it
+// routes: "", "." and ".." are errors, and so is text that hides a "..", as
+// "../x" and "..;x" do; see [URL.Within].
 func (u URL) JoinSegments(segments ...string) (URL, error) {
 	if len(segments) == 0 {
 		return u, nil
 	}
-	size := len("%3B")
-	for i, s := range segments {
-		if err := checkSegment(s, i); err != nil {
-			return URL{}, err
+	size := 0
+	for _, s := range segments {
+		if len(s) > MaxLength {
+			return URL{}, errTooLong()
 		}
 		if size += len("/") + pct.Segment.EscapedLen(s); u.tooLong(size) {
 			return URL{}, errTooLong()
@@ -128,28 +129,24 @@ func (u URL) JoinSegments(segments ...string) (URL, error) {
 		if i > 0 {
 			b = append(b, '/')
 		}
-		if rest, ok := strings.CutPrefix(s, "..;"); ok {
-			b, s = append(b, "..%3B"...), rest // a server that cuts parameters would climb
-		}
+		start := len(b)
 		b = pct.Segment.AppendEscaped(b, s, pct.Plain)
+		if cause := segmentFault(ascii.AsString(b[start:])); cause != nil {
+			return URL{}, newError(ComponentPath, 0, cause).because("it is argument " + strconv.Itoa(i+1))
+		}
 	}
 	return limited(w.path(u, b))
 }
 
-// checkSegment checks the argument with index i of JoinSegments.
-func checkSegment(s string, i int) error {
-	var cause error
-	switch dots, n := segment.Dots(s, segment.Literal); {
-	case len(s) > MaxLength:
-		return errTooLong()
+// segmentFault returns why a segment, as written, does not lead one level down, or nil.
+func segmentFault(s string) error {
+	switch {
 	case s == "":
-		cause = ErrEmptySegment
-	case dots > 0 && n == len(s):
-		cause = ErrDotSegment
-	default:
-		return nil
+		return ErrEmptySegment
+	case segment.IndexClimb(s) >= 0:
+		return ErrDotSegment
 	}
-	return newError(ComponentPath, 0, cause).because("it is argument " + strconv.Itoa(i+1))
+	return nil
 }
 
 // CutPathPrefix returns u without the segments of the URL text prefix at the

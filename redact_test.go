@@ -91,7 +91,7 @@ var redactCases = []string{
 	"?u=https://⟦u:p⟧@shop.example&email=a@b.example", "?u=redis://⟦:p⟧@cache&to=a@b.example", "?u=x://⟦u:p&a=b⟧@h", "https://⟦a.example&b=c⟧@h",
 	"<a href=https://shop.example>bob@mail.example</a>", "<td>https://shop.example<br>bob@mail.example</td>", "(see https://shop.example),bob@mail.example",
 	`http://localhost:3000"bob@mail.example`, "<a href=http://shop>bob@mail.example</a>", "redis://db:6379<br>bob@mail.example", "|http://a.example|a@b.example|",
-	"https://⟦u:p⟧@a.example<br>a@b.example", "https://a.example/<br>https://b.example.<br>a@b.example", "https://a.example<br>⟦u:p⟧@h", "https://example.com，联系ops@example.com",
+	"https://⟦u:p⟧@a.example<br>a@b.example", "https://a.example/<br>https://b.example.<br>a@b.example", "https://a.example<br>⟦u:p⟧@h", "https://⟦example.com，联系ops⟧@example.com",
 	"https://⟦a.example)b⟧@h", `x://⟦app:2024"b⟧@h`, `x://⟦u:p@ss"b⟧@h`, `smb://⟦corp.example\u:p⟧@h`, "x://⟦u:p@Ss.io<b>c⟧@h", "x://⟦<u>:<p>⟧@h", "x://⟦u<1>:p⟧@h",
 
 	// Colour codes.

@@ -62,7 +62,7 @@ func bare(s string) string {
 
 // mayClimb is false for most paths, which spares reading each segment.
 func mayClimb(path string) bool {
-	return strings.Contains(path, "..") || pct.HasEscape(path, "%2E", "%2e", "%25", "%32", "%2%")
+	return strings.Contains(path, "..") || pct.HasEscape(path, "%2E", "%2e", "%252", "%32", "%2%")
 }
 
 // IndexClimb returns the index of the first segment of path that is a dot
@@ -72,13 +72,9 @@ func IndexClimb(path string) int {
 	if dots >= 0 {
 		path = path[:dots]
 	}
-	if mayClimb(path) {
-		i := 0
-		for segment := range strings.SplitSeq(path, "/") {
-			if kindOf(segment) == hidden {
-				return i
-			}
-			i += len(segment) + 1
+	for i, suspect := 0, mayClimb(path); suspect && i < len(path); i += len(First(path[i:])) + 1 {
+		if kindOf(First(path[i:])) == hidden {
+			return i
 		}
 	}
 	return dots
