@@ -174,13 +174,13 @@ func TestStoredForms(t *testing.T) {
 func TestSloppyLinksOpen(t *testing.T) {
 	var u URL
 	for s, want := range map[string]string{
-		"\uFEFF https://a/b c|?d[]=5% é#e#\r\n": "https://a/b%20c%7C?d[]=5%%20é#e%23", "/a?b|c": "/a?b|c", "x://u:p w@h/\xff": "x://u:p%20w@h/%FF",
+		"\uFEFF https://a/b c|?d[]=5% é#e#\r\n": "https://a/b%20c%7C?d[]=5%%20é#e%23", "/a?b|c": "/a?b|c", "x://u:p|w@h/\xff": "x://u:p%7Cw@h/%FF",
 	} {
 		try(0, u.Scan(s)).must(t)
 		is(t, u, want)
 	}
 	for s, cause := range map[string]error{
-		"https://a/b\tc": ErrCharacter, "https://a/\u0085b": ErrCharacter, "https://a b/": ErrCharacter, `https://a\@b/`: ErrHost, "https://a:b/": ErrPort,
+		"https://a/b\tc": ErrCharacter, "https://a/\u0085b": ErrCharacter, "https://a b/": ErrCharacter, `https://a\@b/`: ErrHost, "https://a:b/": ErrPort, "x://u:p w@h": ErrCharacter,
 		"db://app:12/a b@db.example": ErrHost, "/a b": ErrCharacter, "mailto:a b": ErrCharacter, " ": ErrCharacter, "a_b://c": ErrScheme,
 	} {
 		try(0, u.Scan(s)).fails(t, cause)

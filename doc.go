@@ -8,6 +8,7 @@
 //
 //	The text is                    Use             It accepts
 //	from a program or protocol     Parse           RFC 3986, exactly
+//	what you gave url.Parse        ParseLenient    what net/url accepts
 //	an IRI (RDF, JSON-LD)          ParseIRI        also non-ASCII text
 //	a request or a URL's String    ParseExtended   also "?ids[]=1" and an IPv6 zone
 //	a server in a setting          ParseEndpoint   only with a scheme and server
@@ -23,7 +24,7 @@
 // package canon makes lossy keys for crawlers and caches.
 //
 // These methods take URL text, in which "%41" is an escape: Parse, ParseIRI,
-// ParseWeb, WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery,
+// ParseLenient, ParseWeb, WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery,
 // WithRequestURI, JoinPath and CutPathPrefix. The other edits take plain data.
 // String, Host, Port, RequestURI and the Raw getters give URL text; the other
 // getters decode.
@@ -39,7 +40,7 @@
 //	Edit        WithScheme WithUsername WithPassword WithHost WithHostname WithPort
 //	            WithFragment WithRawFragment WithoutUserinfo WithoutPort WithoutFragment
 //	Path        WithPath WithRawPath WithRequestURI JoinPath JoinSegments CutPathPrefix
-//	Resolve     Resolve AppendResolved Parse ParseIRI ParseWeb Rel RelPath
+//	Resolve     Resolve AppendResolved Parse ParseIRI ParseLenient ParseWeb Rel RelPath
 //	Compare     Equal Compare Equivalent Normalize AppendNormalized NormalizeSyntax
 //	Check       CheckScheme Within Origin
 //	Connect     Addr EffectivePort DialAddr RequestURI Std

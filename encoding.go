@@ -4,13 +4,6 @@ import (
 	"database/sql/driver"
 	"log/slog"
 	"net/url"
-	"strings"
-	"unicode"
-
-	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/sloppy"
-	"github.com/urlkit/urlkit/internal/split"
 )
 
 // AppendText implements [encoding.TextAppender]. The text form is u's String,
@@ -30,33 +23,15 @@ func (u URL) MarshalText() ([]byte, error) { return u.AppendText([]byte{}) }
 // Empty text gives the zero URL. On an error u is left as it was.
 //
 // So that one sloppy link does not fail a whole document, text that starts with
-// a scheme and "://" is also trimmed and escaped as by [Repair], with a loose query
-// kept. A control character inside it and a host in doubt stay errors. For
+// a scheme and "://" is also trimmed, and escaped as by [ParseLenient]; so is a
+// careless password. A host is never escaped, so "https://${HOST}/" is an error,
+// as are a blank in the authority, a control character and a host in doubt. For
 // strict input, unmarshal a string and call [ParseIRI].
 func (u *URL) UnmarshalText(text []byte) error {
 	if len(text) > MaxLength {
 		return errTooLong()
 	}
 	return u.set(string(text))
-}
-
-// readLink reads text as UnmarshalText does.
-func readLink(s string) (URL, error) {
-	if u, err := parse(s, extended|probe); err == nil || len(s) > MaxLength {
-		return u, err
-	}
-	text, start := sloppy.Trim(s)
-	if name, rest := split.Scheme(text); name == "" || !strings.HasPrefix(rest, "//") {
-		return ParseExtended(s)
-	}
-	if i := strings.IndexFunc(text, unicode.IsControl); i >= 0 {
-		return URL{}, newError(ComponentNone, start+i, ErrCharacter).because("a link has no control characters")
-	}
-	u, err := repair(text, start, &pct.LooseQuery)
-	if err == nil && len(u.text) > len(text) && host.InDoubt(u.rawScheme(), u.text[int(u.at.Authority)+len("//"):]) {
-		return URL{}, errInDoubt(start + int(u.at.Authority) + len("//"))
-	}
-	return u, err
 }
 
 func (u *URL) set(s string) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/redact"
+	"github.com/urlkit/urlkit/internal/sloppy"
 )
 
 // The causes that an [Error] can have. Test for one with [errors.Is].
@@ -102,13 +103,8 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 func (e *Error) wayOut() string {
-	switch {
-	case e.detail != "":
+	if e.detail != "" {
 		return e.detail
-	case e.shown && pct.Fragment.HasRune(e.char):
-		return "escape it, or use ParseIRI"
-	case e.Err == ErrCharacter && e.Component != ComponentHost:
-		return "escape it, or use Repair"
 	}
 	for _, way := range waysOut {
 		if e.Err == *way.cause { // unlike a map, == takes an Err of any type
@@ -124,11 +120,10 @@ var waysOut = [...]struct {
 }{
 	{&ErrTooLong, "the limit is 64 MiB"},
 	{&ErrEscape, `write a percent sign as "%25"`},
-	{&ErrScheme, fault.SchemeRule + `; put "./" before a path with ":" in its first segment`},
+	{&ErrScheme, fault.SchemeRule},
 	{&ErrMissingScheme, `start with one, such as "https://"`},
 	{&ErrZone, `write it as in "[fe80::1%25eth0]", and use ParseExtended`},
 	{&ErrNumericHost, "write an IPv4 address as four decimal numbers"},
-	{&ErrPort, `put an IPv6 address in brackets, and escape any "/", "?" or "#" in a password`},
 	{&ErrPortRange, "the highest is 65535"},
 	{&ErrMissingPort, "the scheme has no default"},
 }
@@ -154,11 +149,41 @@ func charError(in Component, s string, i int) *Error {
 		return newError(in, i, ErrEscape)
 	}
 	e := newError(in, i, ErrCharacter)
-	if in != ComponentUserinfo && !redact.MayBeSecret(s, i) {
-		e.char, _ = utf8.DecodeRuneInString(s[i:])
-		if e.shown = e.char != utf8.RuneError; !e.shown {
-			e.detail = "the text is not UTF-8, or was decoded wrongly; escape the byte, or use Repair"
-		}
+	char, _ := utf8.DecodeRuneInString(s[i:])
+	mayShow := in != ComponentUserinfo && !redact.MayBeSecret(s, i)
+	if mayShow && char != utf8.RuneError {
+		e.shown, e.char = true, char
+	}
+	e.detail = charHint(in, s, e.shown && pct.Fragment.HasRune(char))
+	if mayShow && !e.shown {
+		e.detail = strings.TrimSuffix("the text is not UTF-8, or was decoded wrongly; "+e.detail, "; ")
 	}
 	return e
+}
+
+const useIRI = "escape it, or use ParseIRI"
+
+// charHint returns a way out of an invalid character that works on s, or "".
+func charHint(in Component, s string, mayBeIRI bool) string {
+	if mayBeIRI && isIRI(s) {
+		return useIRI
+	}
+	text, _ := sloppy.Trim(s)
+	switch f := sloppy.Check(text); {
+	case in == ComponentHost:
+	case f == nil:
+		return "escape it, or use Repair"
+	case in == ComponentUserinfo && f.Cause != ErrScheme:
+		return "escape it"
+	}
+	return ""
+}
+
+// schemeError reports that what stands before the ":" at s[i] is no scheme.
+func schemeError(s string, i int) *Error {
+	e := newError(ComponentScheme, i, ErrScheme)
+	if strings.HasPrefix(s[i:], "://") {
+		return e
+	}
+	return e.because(fault.SchemeRule + `; put "./" before a path with ":" in its first segment`)
 }

@@ -86,9 +86,10 @@ func Example_refResolver() {
 	for _, c := range []struct{ id, ref string }{
 		{"https://example.com/schemas/order.json", "common.json#/$defs/größe"},
 		{"urn:example:order", "#/$defs/a%20b"},
+		{"https://example.com/api.json", "#/paths/~1users~1{id}/get"},
 		{"schemas/v2/order.json", "../v1/item.json#/id"},
 	} {
-		target, err := urlkit.MustParse(c.id).ParseIRI(c.ref)
+		target, err := urlkit.MustParse(c.id).ParseLenient(c.ref)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -97,6 +98,7 @@ func Example_refResolver() {
 	// Output:
 	// https://example.com/schemas/common.json /$defs/größe
 	// urn:example:order /$defs/a b
+	// https://example.com/api.json /paths/~1users~1{id}/get
 	// schemas/v1/item.json /id
 }
 

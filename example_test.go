@@ -52,6 +52,11 @@ func ExampleError() {
 	// path 21 true
 }
 
+func ExampleParseLenient() {
+	fmt.Println(urlkit.ParseLenient("/users/{id}/a b?ids[]=1&p=50%"))
+	// Output: /users/%7Bid%7D/a%20b?ids[]=1&p=50% <nil>
+}
+
 func ExampleParseIRI() {
 	u, _ := urlkit.ParseIRI("https://bücher.example/café")
 	ascii, _ := u.ToASCII()

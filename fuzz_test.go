@@ -2,6 +2,7 @@ package urlkit_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"net"
 	"net/url"
@@ -335,6 +336,7 @@ func FuzzLenient(f *testing.F) {
 		checkWeb(t, base, s)
 
 		checkRepair(t, s)
+		checkHint(t, s)
 		checkUnmarshal(t, s)
 		checkGuess(t, s)
 	})
@@ -364,6 +366,17 @@ func checkRepair(t *testing.T, s string) {
 	}
 }
 
+// checkHint checks that a call which Parse's error recommends takes s.
+func checkHint(t *testing.T, s string) {
+	t.Helper()
+	_, err := Parse(s)
+	for name, call := range map[string]func(string) (URL, error){"Repair": Repair, "ParseIRI": ParseIRI} {
+		if _, stillErr := call(s); err != nil && strings.Contains(err.Error(), "use "+name) && stillErr != nil {
+			t.Fatalf("%q: %v; but then %v", s, err, stillErr)
+		}
+	}
+}
+
 func checkUnmarshal(t *testing.T, s string) {
 	t.Helper()
 	var u URL
@@ -376,7 +389,8 @@ func checkUnmarshal(t *testing.T, s string) {
 	case referenceExt.MatchString(s):
 		is(t, u, s)
 	case err == nil && (!isLink || u.WithoutQuery() != repaired.WithoutQuery() || !slices.Equal(params(u), params(repaired))),
-		err != nil && isLink && !strings.Contains(s, "@"):
+		err == nil && !strings.Contains(s, u.RawHostname()),
+		err != nil && isLink && !strings.Contains(s, "@") && strings.Contains(s, "//"+repaired.Host()):
 		t.Fatalf("%q unmarshals as %q, error %v; Repair gives %q", s, u, err, repaired)
 	}
 }
@@ -469,6 +483,9 @@ func checkTyped(t *testing.T, a, b string) {
 		}
 	}
 	read, err := u.Mailto()
+	if u.Scheme() == "mailto" && !u.HasAuthority() {
+		eq(t, fmt.Sprint(u.CheckScheme()), fmt.Sprint(err))
+	}
 	for i, m := range []Mailto{read, {To: []string{a, "x@y"}, Bcc: []string{a}, Body: b}, {Subject: b, Header: map[string][]string{ascii.Lower(a): {b}}}} {
 		v, writeErr := m.URL()
 		if i == 0 && err == nil && writeErr != nil {

@@ -3,36 +3,8 @@ package urlkit
 import (
 	"strings"
 
-	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/sloppy"
 )
-
-// Repair makes a sloppy reference valid without changing its structure.
-//
-// It trims white space and a byte-order mark from the ends. A valid IRI is then
-// left alone; in other text, each byte that may not stand where it does is
-// escaped, also in a loose query. The last "@" of the authority ends the userinfo. Repair refuses text
-// whose host is in doubt: a backslash in the authority, a space in the host, a
-// bad port or IP literal, a bad scheme before "://".
-func Repair(s string) (URL, error) {
-	if len(s) > MaxLength {
-		return URL{}, errTooLong()
-	}
-	text, start := sloppy.Trim(s)
-	if u, err := parse(text, iri|probe); err == nil {
-		return u, nil
-	}
-	return repair(text, start, &pct.Query)
-}
-
-// repair is given trimmed text, and where that starts in the input.
-func repair(text string, start int, query *pct.Class) (URL, error) {
-	text, f := sloppy.Repair(text, query)
-	if f != nil {
-		return URL{}, fromFault(f.Shift(start))
-	}
-	return ParseExtended(text)
-}
 
 // Guess reads what a person typed or pasted, and reports what it assumed.
 //
@@ -42,6 +14,11 @@ func repair(text string, start int, query *pct.Class) (URL, error) {
 // mail address and a raw IPv6 zone. Unless name is a known scheme, "name:123" is
 // a host and port, and "name:text@host" has a userinfo. Text that is no address,
 // such as a single word, is an error.
+//
+// A git remote becomes an ssh URL, and may have a query and a fragment; npm's
+// "git+ssh://git@host:team/r.git" keeps its scheme. The path counts from the
+// user's home, as in "ssh://ann@host/~/a", unless it starts with "/" or "~" or
+// the user is "git", as on hosting services.
 //
 // It never turns a known scheme into another, so the result may be
 // "javascript:" or "file:". Check the scheme before you follow it.

@@ -1,9 +1,14 @@
 package urlkit_test
 
 import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
 	"testing"
 
 	. "github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/pct"
 )
 
 func TestParseWeb(t *testing.T) {
@@ -117,6 +122,12 @@ func TestGuess(t *testing.T) {
 		{"file://c|/a", "file:///c:/a", FixFilePath},
 		{"git@h:/a b", "ssh://git@h/a%20b", FixGitRemote},
 		{"ann@h:a/b", "ssh://ann@h/~/a/b", FixGitRemote},
+		{"git@h:a/b.git?ref=v1#c", "ssh://git@h/a/b.git?ref=v1#c", FixGitRemote},
+		{"h.example:a.git?ref=v 1", "ssh://h.example/~/a.git?ref=v%201", FixGitRemote | FixEscaped},
+		{"git+ssh://ann@h:a/b#v1", "git+ssh://ann@h/~/a/b#v1", FixGitRemote},
+		{"git+ssh://git@h:22/a b", "git+ssh://git@h:22/a%20b", FixEscaped},
+		{"u@a.example:8080/b?c", "https://u@a.example:8080/b?c", FixScheme},
+		{"my.app:auth/done?code=1", "my.app:auth/done?code=1", 0},
 		{"h.example:a/b", "ssh://h.example/~/a/b", FixGitRemote},
 		{"192.0.2.1:/a.git", "ssh://192.0.2.1/a.git", FixGitRemote},
 		{"com.example.app:/callback", "com.example.app:/callback", 0},
@@ -144,7 +155,7 @@ func TestGuess(t *testing.T) {
 func TestGuessRefuses(t *testing.T) {
 	guess := func(s string) (URL, error) { u, _, err := Guess(s); return u, err }
 	for _, s := range []string{"", "hello", "3.14", "/etc/hosts", "../a", "a..b", "redis:6379", "note: call", "@name", "a@b", "a@b c:d", "a,b.c",
-		"Error:not found", "isbn:9780306406157", "@a@b.example", "postgres:pw@db", "::1%e/64",
+		"Error:not found", "isbn:9780306406157", "@a@b.example", "postgres:pw@db", "git+ssh://ann:p/w@h/a", "::1%e/64",
 	} {
 		if u, err := guess(s); err == nil {
 			t.Errorf("%q gives %q", s, u)
@@ -164,4 +175,88 @@ func TestGuessRefuses(t *testing.T) {
 func TestFixesString(t *testing.T) {
 	eq(t, Fixes(0).String(), "none")
 	eq(t, (FixScheme | FixEscaped).String(), "added a scheme, escaped characters")
+}
+
+func TestHintsWork(t *testing.T) {
+	for s, hint := range map[string]string{
+		"sqlite://file:a.db": "", "http://localhost:*": "", "http://h:x/logo@2x.png": "", `"http://a.example/x`: "", "x://a b/": "",
+		"http://2001:db8::1/": ": put an IPv6 address in brackets",
+		"http://::1:65535/":   ": put an IPv6 address in brackets",
+		"x://app:p/w@db/":     `: escape any "/", "?" or "#" in a password`,
+		"x://app:p w@db/":     ": escape it",
+		"/é":                  ": escape it, or use ParseIRI",
+		"/é b":                ": escape it, or use Repair",
+		"1a://b":              `: a scheme is a letter and then letters, digits, "+", "-" or "."`,
+	} {
+		e := try(Parse(s)).err.(*Error)
+		if !strings.HasSuffix(e.Error(), fmt.Sprint("at byte ", e.Offset, hint)) {
+			t.Errorf("%q: %v", s, e)
+		}
+	}
+}
+
+func TestNoBlankInAnAuthority(t *testing.T) {
+	const text = "https://good.example and mail bob@other.example"
+	try(Repair(text)).failsAt(t, ErrCharacter, ComponentUserinfo, 20)
+	try(0, new(URL).Scan(" "+text)).failsAt(t, ErrCharacter, ComponentUserinfo, 21)
+	try(0, new(URL).Scan("https://${HOST}/a")).failsAt(t, ErrCharacter, ComponentHost, 9)
+	var u URL
+	try(0, u.Scan("postgres://app:p^w@db/a b")).must(t)
+	is(t, u, "postgres://app:p%5Ew@db/a%20b")
+}
+
+func TestParseLenient(t *testing.T) {
+	for s, want := range map[string]string{
+		" a ": "%20a%20", "/50%?p=50% #50%": "/50%25?p=50%%20#50%25", "#a#\n": "#a%23%0A", `//a@b@<c>]/\`: "//a%40b@%3Cc%3E%5D/%5C",
+		"x:a b": "x:a%20b", "/é\xff": "/é%FF", "//u%@h%": "//u%25@h%25",
+	} {
+		try(ParseLenient(s)).gives(t, want)
+	}
+	try(ParseLenient("/a\n")).failsAt(t, ErrCharacter, ComponentNone, 2)
+	try(ParseLenient(" http://a")).failsAt(t, ErrScheme, ComponentScheme, 5)
+	try(ParseLenient("x://u:p w@h")).failsAt(t, ErrCharacter, ComponentUserinfo, 7)
+	try(ParseLenient("x://${H}")).failsAt(t, ErrCharacter, ComponentHost, 5)
+	try(ParseLenient("x://a:1,b:2")).failsAt(t, ErrPort, ComponentPort, 7)
+	try(ParseLenient("x://[::1%25a!]")).fails(t, ErrZone)
+	try(ext("x://h/a").ParseLenient("\n")).fails(t, ErrCharacter)
+}
+
+// FuzzParseLenient compares ParseLenient with url.Parse. Its exceptions are those of the doc comment.
+func FuzzParseLenient(f *testing.F) {
+	for _, s := range append(seeds, "/1/{bar}", "//a@b@c\"/ ", "*", "///a", "x://a:1,b:2", "//[::1%25a b]", "#\x00#", "x:a b?c d=%;") {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		u, err := ParseLenient(s)
+		checkError(t, s, err, append(hostFaults, ErrScheme)...)
+		checkValid(t, u)
+		if _, strictErr := ParseExtended(s); strictErr == nil {
+			is(t, u, s)
+		}
+		std, stdErr := url.Parse(s)
+		switch {
+		case stdErr != nil:
+			if err == nil && u.String() != s && !strings.Contains(s, "%") && pct.IsASCII(u.RawAuthority()) && !strings.HasPrefix(strings.ToLower(u.Host()), "[v") {
+				t.Fatalf("%q gives %q, but net/url refuses it", s, u)
+			}
+		case errors.Is(err, ErrPort) && strings.Count(std.Host, ":") > 1, errors.Is(err, ErrZone):
+		case err != nil:
+			t.Fatalf("%q: %v", s, err)
+		default:
+			checkSameAsStd(t, u, std)
+		}
+	})
+}
+
+func checkSameAsStd(t *testing.T, u URL, std *url.URL) {
+	t.Helper()
+	path := referenceDecode(u.RawPath())
+	if !u.IsAbs() && strings.HasPrefix(u.String(), "///") {
+		path = "//" + path
+	}
+	password, _ := u.Password()
+	stdPassword, _ := std.User.Password()
+	eq(t, []string{u.Scheme(), u.Username(), password, referenceDecode(u.Host()), path, u.Fragment()},
+		[]string{std.Scheme, std.User.Username(), stdPassword, std.Host, std.Path + referenceDecode(std.Opaque), std.Fragment})
+	eq(t, params(u), referenceParams(std.RawQuery))
 }

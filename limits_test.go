@@ -44,6 +44,7 @@ func TestNoAllocation(t *testing.T) {
 		u, buf := MustParse(s), make([]byte, 0, 3*len(s)+32)
 		for name, f := range map[string]func(){
 			"Parse":            func() { sinkURL, _ = Parse(s) },
+			"ParseLenient":     func() { sinkURL, _ = ParseLenient(s) },
 			"Repair":           func() { sinkURL, _ = Repair(s) },
 			"raw getters":      func() { sinkText = max(u.Scheme(), u.Host(), u.RawUserinfo(), u.Port(), u.RawPath(), u.RequestURI()) },
 			"Normalize":        func() { sinkURL = u.Normalize() },
@@ -146,6 +147,8 @@ func TestPastMaxLength(t *testing.T) {
 		"Parse":                   func() error { return second(Parse(long)) },
 		"ParseEndpoint":           func() error { return second(ParseEndpoint(long)) },
 		"ParseWeb":                func() error { return second(u.ParseWeb(long)) },
+		"ParseLenient":            func() error { return second(ParseLenient(long)) },
+		"ParseLenient, escaped":   func() error { return second(ParseLenient(swellingURL)) },
 		"Repair":                  func() error { return second(Repair(long)) },
 		"Guess":                   func() error { _, _, err := Guess(long); return err },
 		"ParseHostList":           func() error { return second(ParseHostList(long)) },
@@ -269,5 +272,13 @@ func TestAtMostTwelveTimesTheInput(t *testing.T) {
 				t.Errorf("%s on %s: %d bytes for an input of %d", name, shape.Name, used, len(s))
 			}
 		}
+	}
+}
+
+func TestCheckingMailtoKeepsNoLists(t *testing.T) {
+	for _, s := range []string{strings.Repeat("a@b,", 9999) + "c@d", "?" + strings.Repeat("a=&to=a@b&", 9999)} {
+		u := MustParse("mailto:" + s)
+		allocs(t, 0, "CheckScheme", func() { sinkBool = u.CheckScheme() == nil })
+		eq(t, sinkBool, true)
 	}
 }

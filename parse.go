@@ -158,6 +158,7 @@ func (p parser) fromAuthority(slashes int, m mode) (URL, error) {
 //
 //	authority = [ userinfo "@" ] host [ ":" port ]    ; 3.2
 func (p parser) authority(start, name int, m mode) (int, error) {
+	whole := p.s[start:]
 	hostEnd, cause := p.host(start, m)
 	if end := p.port(hostEnd); cause == nil && split.EndsSegment(p.s, end) {
 		return end, nil
@@ -175,8 +176,8 @@ func (p parser) authority(start, name int, m mode) (int, error) {
 		return 0, m.unexpected(ComponentUserinfo, p.s, userinfo)
 	case cause != nil:
 		return 0, m.fail(ComponentHost, start, cause)
-	case end > hostEnd:
-		return 0, m.fail(ComponentPort, end, ErrPort)
+	case end > hostEnd && m&probe == 0:
+		return 0, newError(ComponentPort, end, ErrPort).because(host.PortHint(whole))
 	}
 	return 0, m.unexpected(ComponentHost, p.s, hostEnd)
 }
@@ -212,7 +213,10 @@ func (p parser) port(i int) int {
 //	path-noscheme = segment-nz-nc *( "/" segment )    ; 3.3
 func (p parser) pathNoScheme(word int, m mode) (URL, error) {
 	if end := word + pct.NoColon.Span(p.s[word:], m.grammar()); ascii.At(p.s, end, ':') {
-		return URL{}, m.fail(ComponentScheme, end, ErrScheme)
+		if m&probe != 0 {
+			return URL{}, errInvalid
+		}
+		return URL{}, schemeError(p.s, end)
 	}
 	return p.fromPath(0, 0, m)
 }

@@ -43,7 +43,7 @@ func TestErrorMessages(t *testing.T) {
 	for input, want := range map[string]string{
 		"/a b":             `invalid character " " in path at byte 2: escape it, or use Repair`,
 		"/é":               `invalid character "\u00e9" in path at byte 1: escape it, or use ParseIRI`,
-		"/\xff":            `invalid character in path at byte 1: the text is not UTF-8, or was decoded wrongly; escape the byte, or use Repair`,
+		"/\xff":            `invalid character in path at byte 1: the text is not UTF-8, or was decoded wrongly; escape it, or use Repair`,
 		"//a\x1b":          `invalid character "\x1b" in host at byte 3`,
 		"/%":               `"%" without two hex digits in path at byte 1: write a percent sign as "%25"`,
 		"//u:p|@h":         `invalid character in userinfo at byte 5: escape it, or use Repair`,

@@ -3,7 +3,6 @@ package urlkit
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/segment"
@@ -13,17 +12,15 @@ import (
 func (u URL) Parse(ref string) (URL, error) {
 	r, err := parse(ref, uri)
 	if err != nil {
-		return URL{}, pointToIRI(err, ref)
+		return URL{}, pointToIRI(err)
 	}
 	return u.resolveLimited(r)
 }
 
-// pointToIRI changes the way out of err if ref is a valid IRI reference.
-func pointToIRI(err error, ref string) error {
-	if e, ok := err.(*Error); ok && e.Err == ErrCharacter && ref[e.Offset] >= utf8.RuneSelf {
-		if _, iriErr := parse(ref, iri|probe); iriErr == nil {
-			return e.because("escape it, or use base.ParseIRI")
-		}
+// pointToIRI names the method in place of the function, if that is the way out of err.
+func pointToIRI(err error) error {
+	if e, ok := err.(*Error); ok && e.detail == useIRI {
+		return e.because("escape it, or use base.ParseIRI")
 	}
 	return err
 }

@@ -40,7 +40,7 @@ func (u URL) CheckScheme() error {
 	case "file":
 		err = u.checkFile()
 	case "mailto":
-		_, err = u.Mailto()
+		err = u.checkMailto()
 	case "data":
 		_, err = u.Data()
 	case "urn":
@@ -72,6 +72,16 @@ func (u URL) checkAuthority(s *scheme.Scheme) error {
 }
 
 const oneNameRule = "this scheme takes one name without a port, and gets the servers from DNS"
+
+func (u URL) checkMailto() error {
+	if err := u.needOpaque("mailto"); err != nil {
+		return err
+	}
+	if f := opaque.CheckMail(u.RawPath(), u.RawQuery()); f != nil {
+		return fromFault(f.Shift(int(u.at.Path)))
+	}
+	return nil
+}
 
 func (u URL) checkOpaque(name string) error {
 	// A package URL may have slashes after its scheme, which its readers ignore.

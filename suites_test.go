@@ -55,6 +55,19 @@ func runCase(t *testing.T, op string, args []string) (string, error) {
 		return text(ParseEndpoint(a))
 	case "base.ParseIRI":
 		return text(ext(a).ParseIRI(b))
+	case "ParseLenient":
+		return text(ParseLenient(a))
+	case "base.ParseLenient":
+		return text(ext(a).ParseLenient(b))
+	case "Redacted":
+		return ext(a).Redacted(), nil
+	case "%+v":
+		return fmt.Sprintf(op, struct{ U URL }{ext(a)}), nil
+	case "Origin":
+		if origin, ok := ext(a).Origin(); ok {
+			return text(origin, nil)
+		}
+		return "", &Error{}
 	case "Unmarshal":
 		var u URL
 		err := u.UnmarshalText([]byte(a))

@@ -11,8 +11,9 @@ import (
 	"github.com/PuerkitoBio/purell"
 	"github.com/fredbi/uri"
 	whatwg "github.com/nlnwa/whatwg-url/url"
-	"github.com/urlkit/urlkit"
 	"github.com/valyala/fasthttp"
+
+	"github.com/urlkit/urlkit"
 )
 
 // A set is the lines of a file of URLs. Invalid lines stay in, as they do in real work.
@@ -43,7 +44,7 @@ func targetRows() []row {
 	}
 	messy, intl := sharedSet("messy.txt"), sharedSet("intl.txt")
 	return []row{
-		aim(16, parseRow(web)), aim(8, parseRow(long)), aim(8, parseIRIRow(intl)),
+		aim(16, parseRow(web)), aim(8, parseRow(long)), aim(8, parseIRIRow(intl)), aim(10, parseLenientRow(web)),
 		aim(9, resolveRow(hrefs)), aim(14, appendResolvedRow(hrefs)),
 		aim(30, normalizeRow(web)), aim(15, normalizeRow(messy)), aim(20, appendNormalizedRow(messy)),
 		aim(7, parseWebRow(web)), aim(2.4, parseWebRow(messy)), aim(1.2, parseWebRow(intl)), aim(7, resolveWebRow(hrefs)),
@@ -60,7 +61,7 @@ func aim(target float64, r row) row {
 func fileRows(path string) []row {
 	s := readSet(path)
 	return []row{
-		parseRow(s), parseIRIRow(s), parseWebRow(s), normalizeRow(s),
+		parseRow(s), parseIRIRow(s), parseLenientRow(s), parseWebRow(s), normalizeRow(s),
 		escapeRow(s), unescapeRow(s), paramsRow(s), paramRow(s), withParamRow(s),
 	}
 }
@@ -87,6 +88,10 @@ func parseRow(s set) row {
 
 func parseIRIRow(s set) row {
 	return row{"ParseIRI", s.name, 0, each("", s.lines, func(s string) urlkit.URL { return first(urlkit.ParseIRI(s)) }), []job{stdParse(s)}}
+}
+
+func parseLenientRow(s set) row {
+	return row{"ParseLenient", s.name, 0, each("", s.lines, func(s string) urlkit.URL { return first(urlkit.ParseLenient(s)) }), []job{stdParse(s)}}
 }
 
 func parseWebRow(s set) row {

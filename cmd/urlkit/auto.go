@@ -61,7 +61,7 @@ func mend(s string, parseErr error) (u urlkit.URL, err error) {
 	if _, err := urlkit.ParseExtended(s[:end]); err != nil {
 		return u, parseErr
 	}
-	return urlkit.Repair(s)
+	return urlkit.ParseLenient(s)
 }
 
 // checkText refuses what escaping would turn into another URL than the one meant.

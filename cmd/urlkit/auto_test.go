@@ -32,6 +32,7 @@ func TestAutoChanges(t *testing.T) {
 		"u:p@example.com/a":       "https://u:p@example.com/a",
 		"git@example.com:a/b.git": "ssh://git@example.com/a/b.git",
 		"docs/my file.html":       "docs/my%20file.html",
+		"/a b?ids[]=1":            "/a%20b?ids[]=1",
 		"mailto:a@b?subject=c d":  "mailto:a@b?subject=c%20d",
 	} {
 		expect(t, runWith("", "edit", input), outcome{Stdout: want + "\n"})

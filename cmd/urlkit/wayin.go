@@ -6,12 +6,13 @@ import "github.com/urlkit/urlkit"
 type wayIn func(string) (urlkit.URL, error)
 
 var waysIn = map[string]wayIn{
-	"auto":   auto,
-	"strict": urlkit.Parse,
-	"iri":    urlkit.ParseExtended,
-	"web":    urlkit.ParseWeb,
-	"repair": urlkit.Repair,
-	"guess":  guess,
+	"auto":    auto,
+	"strict":  urlkit.Parse,
+	"iri":     urlkit.ParseExtended,
+	"lenient": urlkit.ParseLenient,
+	"web":     urlkit.ParseWeb,
+	"repair":  urlkit.Repair,
+	"guess":   guess,
 }
 
 func guess(s string) (urlkit.URL, error) {

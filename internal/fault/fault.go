@@ -58,6 +58,9 @@ const (
 // SchemeRule is the way out of ErrScheme.
 const SchemeRule = `a scheme is a letter and then letters, digits, "+", "-" or "."`
 
+// InDoubt is the way out for a password that may have run over.
+const InDoubt = `a later "@" puts the host in doubt: escape "/", "?" and "#" in a password, and "@" after the host`
+
 // A Fault never holds the input.
 type Fault struct {
 	In     Component

@@ -1,8 +1,11 @@
 package host
 
 import (
+	"strings"
+
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/fault"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 // PortNumber returns the value of one or more digits, if it fits in 16 bits.
@@ -52,4 +55,20 @@ func InRange(port string) bool {
 	}
 	_, ok := PortNumber(port[1:])
 	return ok
+}
+
+// PortHint returns the way out, if one works, for the authority that s starts
+// with, whose port is not a number.
+func PortHint(s string) string {
+	authority := split.FirstSegment(s)
+	hostPort := authority[strings.LastIndexByte(authority, '@')+1:]
+	withoutPort, _ := split.Port(hostPort)
+	_, isIPv6 := ParseIPv6(hostPort)
+	if _, ok := ParseIPv6(withoutPort); ok || isIPv6 {
+		return "put an IPv6 address in brackets"
+	}
+	if at := strings.LastIndexByte(s, '@'); at >= len(authority) && Follows(s[at+1:]) {
+		return `escape any "/", "?" or "#" in a password`
+	}
+	return ""
 }

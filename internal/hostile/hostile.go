@@ -86,6 +86,7 @@ var urlOperations = []Operation{
 	onText("ParseExtended", urlkit.ParseExtended),
 	onText("ParseEndpoint", func(s string) (urlkit.URL, error) { return urlkit.ParseEndpoint(s) }),
 	onText("ParseWeb", base.ParseWeb),
+	onText("ParseLenient", base.ParseLenient),
 	onText("Repair", urlkit.Repair),
 	onText("Guess", func(s string) (urlkit.URL, error) { u, _, err := urlkit.Guess(s); return u, err }),
 	onText("ParseHostList", urlkit.ParseHostList),

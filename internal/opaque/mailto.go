@@ -17,22 +17,40 @@ type Mail struct {
 	Header      map[string][]string
 }
 
+// A mailReader reads the fields of a mailto URL.
+type mailReader struct {
+	Mail
+	checkOnly bool // whether to keep no list, which takes many times the text's memory
+}
+
 // ParseMail reads the path and the query of a mailto URL. Offsets count from the path.
 func ParseMail(path, query string) (Mail, *fault.Fault) {
-	var m Mail
+	var m mailReader
+	if f := m.read(path, query); f != nil {
+		return Mail{}, f
+	}
+	return m.Mail, nil
+}
+
+// CheckMail returns the fault that ParseMail would.
+func CheckMail(path, query string) *fault.Fault {
+	return (&mailReader{checkOnly: true}).read(path, query)
+}
+
+func (m *mailReader) read(path, query string) *fault.Fault {
 	if wrong := m.add("to", pct.Decode(path)); wrong != "" {
-		return Mail{}, fault.New(fault.Path, 0, fault.ErrMalformed).Because(wrong)
+		return fault.New(fault.Path, 0, fault.ErrMalformed).Because(wrong)
 	}
 	for start, end := range form.Pairs(query) {
 		if wrong := m.addField(query[start:end]); wrong != "" {
-			return Mail{}, fault.New(fault.Query, len(path)+len("?")+start, fault.ErrMalformed).Because(wrong)
+			return fault.New(fault.Query, len(path)+len("?")+start, fault.ErrMalformed).Because(wrong)
 		}
 	}
-	return m, nil
+	return nil
 }
 
 // addField is add for a field as written.
-func (m *Mail) addField(field string) (wrong string) {
+func (m *mailReader) addField(field string) (wrong string) {
 	name, value, ok := strings.Cut(field, "=")
 	if !ok {
 		return `a header field needs a "="`
@@ -56,21 +74,14 @@ func (m *Mail) hidesField(field string) bool {
 }
 
 // add sets one field, and returns what is wrong with it, or "".
-func (m *Mail) add(name, value string) (wrong string) {
+func (m *mailReader) add(name, value string) (wrong string) {
 	if wrong := fieldFault(name, value); wrong != "" {
 		return wrong
 	}
 	switch list, text := m.field(name); {
 	case list != nil && strings.Trim(value, " ") != "":
-		*list = grow(*list, strings.Count(value, "@"))
-		for value != "" {
-			var address string
-			if address, value = cutAddress(value); !isAddress(address) {
-				return addressFault
-			}
-			*list = append(*list, address)
-		}
-	case list != nil:
+		return m.addAddresses(list, value)
+	case list != nil, text == nil && m.checkOnly:
 	case text == nil:
 		if m.Header == nil {
 			m.Header = map[string][]string{}
@@ -80,6 +91,22 @@ func (m *Mail) add(name, value string) (wrong string) {
 		return "a message has one subject and one body"
 	default:
 		*text = value
+	}
+	return ""
+}
+
+func (m *mailReader) addAddresses(list *[]string, value string) (wrong string) {
+	if !m.checkOnly {
+		*list = grow(*list, strings.Count(value, "@"))
+	}
+	for value != "" {
+		var address string
+		if address, value = cutAddress(value); !isAddress(address) {
+			return addressFault
+		}
+		if !m.checkOnly {
+			*list = append(*list, address)
+		}
 	}
 	return ""
 }

@@ -97,6 +97,9 @@ func (g *guesser) inKnownScheme(s, name, rest string, known *scheme.Scheme) (str
 	switch {
 	case known.Has(scheme.DNSHost) && split.StartsWithPort(rest):
 		return "", fault.New(fault.Scheme, 0, fault.ErrMalformed).Because("the name before the port is also a scheme; write scheme://host:port")
+	case known.Has(scheme.HomePath) && strings.HasPrefix(name, "git") && strings.HasPrefix(rest, "//"):
+		rest = "//" + g.withoutRemoteColon(rest[len("//"):])
+		s = name + ":" + rest
 	case known.Has(scheme.NeedsHost):
 	case !known.Has(scheme.Slashes) || known.Has(scheme.Opaque) || strings.HasPrefix(rest, "//"):
 		return g.repair(s)
@@ -137,12 +140,12 @@ func (g *guesser) repair(s string) (string, *fault.Fault) {
 	if g.valid(s) {
 		return s, nil
 	}
-	text, f := Repair(s, &pct.Query)
+	text, f := Repair(s)
 	if f != nil && f.Cause == fault.ErrZone {
 		g.fixes |= IPv6
 		zone := f.Offset + ascii.IndexOrLen(s[f.Offset:], '%')
 		s = s[:zone] + "%25" + s[zone+1:]
-		if text, f = Repair(s, &pct.Query); f != nil && f.Offset > zone {
+		if text, f = Repair(s); f != nil && f.Offset > zone {
 			g.added += len("25")
 		}
 	}

@@ -18,11 +18,10 @@ func (g *guesser) withoutScheme(s string) (string, *fault.Fault) {
 	if f := checkNoScheme(s); f != nil {
 		return "", f
 	}
-	first := segment.First(s)
-	userinfo, name, port := split.Authority(first)
+	userinfo, name, port := split.Authority(segment.First(s))
 	user, afterHost := strings.TrimSuffix(userinfo, "@"), s[len(userinfo)+len(name):]
 	switch isUser := user != "" && !strings.ContainsAny(user, "@:?#\\ "); {
-	case isUser && port != "" && !ascii.IsDigits(afterHost[1:]) && !strings.Contains(afterHost, "?"),
+	case isUser && port != "" && !isPortAndQuery(afterHost[1:]),
 		userinfo == "" && port != "" && isRemote(name, afterHost[1:]):
 		return g.gitRemote(user, name, afterHost[1:])
 	case isUser && afterHost == "":
@@ -35,10 +34,16 @@ func (g *guesser) withoutScheme(s string) (string, *fault.Fault) {
 	return g.webAddress(s)
 }
 
+// isPortAndQuery reports whether what follows "user@host:" is a port, alone or before a query.
+func isPortAndQuery(s string) bool {
+	return ascii.IsDigits(s) || split.StartsWithPort(s) && strings.Contains(s, "?")
+}
+
 // isRemote reports whether name:path, with no user, is a git remote. It is not
 // a host and port, nor the scheme of an app, which is a domain in reverse.
-func isRemote(name, path string) bool {
-	if path == "" || strings.HasPrefix(path, "//") || strings.ContainsAny(path, "?#@ ") || split.StartsWithPort(path) {
+func isRemote(name, rest string) bool {
+	path, _, _ := split.Tail(rest)
+	if path == "" || strings.HasPrefix(path, "//") || strings.ContainsAny(path, "@ ") || split.StartsWithPort(path) {
 		return false
 	}
 	top, _, dotted := strings.Cut(name, ".")
@@ -46,7 +51,7 @@ func isRemote(name, path string) bool {
 		return dotted
 	}
 	isReversed := top == "com" || top == "org" || top == "net" || top == "io"
-	return dotted && !isReversed && strings.IndexByte(path, '/') > 0 && !ascii.IsDigit(path[0])
+	return dotted && !isReversed && path == rest && strings.IndexByte(path, '/') > 0 && !ascii.IsDigit(path[0])
 }
 
 // webAddress reads a host and what follows it.
@@ -85,25 +90,45 @@ func withLikelyScheme(text string) (string, *fault.Fault) {
 	return text, nil
 }
 
-// gitRemote reads scp's form, in which a relative path starts at the user's
-// home. Hosting services, whose user is "git", have no home and refuse "/~/".
-func (g *guesser) gitRemote(user, name, path string) (string, *fault.Fault) {
+// gitRemote reads scp's form. A query and a fragment, in which tools name a branch, stay.
+func (g *guesser) gitRemote(user, name, rest string) (string, *fault.Fault) {
 	g.fixes |= GitRemote
 	name, ok := escapedHost(name, true)
 	if !ok {
 		return "", errNoAddress()
 	}
-	if pct.RegName.Room(user, pct.Plain)+len(name)+pct.Path.Room(path, pct.Plain) > fault.MaxLength+fault.Slack {
+	path, _, _ := split.Tail(rest)
+	if pct.RegName.Room(user, pct.Plain)+len(name)+pct.Path.Room(rest, pct.Plain) > fault.MaxLength+fault.Slack {
 		return "", fault.TooLong()
 	}
 	if user != "" {
 		name = pct.RegName.Escape(user, pct.Plain) + "@" + name
 	}
-	root := "/"
-	if user != "git" && !ascii.StartsWith(path, '/') && !ascii.StartsWith(path, '~') {
-		root = "/~/"
+	return g.repair("ssh://" + name + pct.Path.Escape(remotePath(user, path), pct.Plain) + rest[len(path):])
+}
+
+// remotePath roots the path of a remote. A relative one starts at the user's
+// home, but hosting services, whose user is "git", have no home and refuse "/~/".
+func remotePath(user, path string) string {
+	switch {
+	case ascii.StartsWith(path, '/'):
+		return path
+	case user == "git" || ascii.StartsWith(path, '~'):
+		return "/" + path
 	}
-	return "ssh://" + name + root + pct.Path.Escape(strings.TrimPrefix(path, "/"), pct.Plain), nil
+	return "/~/" + path
+}
+
+// withoutRemoteColon respells npm's "git@host:team/r.git", which follows "git+ssh://".
+func (g *guesser) withoutRemoteColon(s string) string {
+	userinfo, name, port := split.Authority(split.FirstSegment(s))
+	head := s[:len(userinfo)+len(name)]
+	// A later "@" may end a password that ran over.
+	if len(port) <= len(":") || ascii.IsDigits(port[1:]) || strings.Contains(s[len(head):], "@") || strings.Contains(userinfo, ":") {
+		return s
+	}
+	g.fixes |= GitRemote
+	return head + remotePath(strings.TrimSuffix(userinfo, "@"), s[len(head)+len(":"):])
 }
 
 func (g *guesser) mailAddress(address, domain string) (string, *fault.Fault) {

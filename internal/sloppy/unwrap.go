@@ -9,6 +9,20 @@ import (
 	"github.com/urlkit/urlkit/internal/pct"
 )
 
+// Trim returns s without white space and byte-order marks at its ends, and where that starts in s.
+func Trim(s string) (text string, start int) {
+	return trim(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
+}
+
+func trim(s string, blank func(rune) bool) (text string, start int) {
+	isGraphic := func(c byte) bool { return '!' <= c && c <= '~' }
+	if s == "" || isGraphic(s[0]) && isGraphic(s[len(s)-1]) {
+		return s, 0
+	}
+	text = strings.TrimLeftFunc(s, blank)
+	return strings.TrimRightFunc(text, blank), len(s) - len(text)
+}
+
 var wrappers = [...][2]string{{"<", ">"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}}
 
 // isUnseen reports whether r can stand at the end of pasted text without showing.
