@@ -94,8 +94,12 @@ func dialed(std *url.URL) string {
 func TestNetHTTPDialsWhatWasChecked(t *testing.T) {
 	for _, name := range []string{"straẞe.example", "straße.example", "BÜCHER.example", "b%C3%BCcher.example:81", "_a.é.example", "ａ.example", "%41.example", "[2001:db8::1]"} {
 		u := ext("http://" + name + "/")
-		origin, _ := u.Origin()
-		eq(t, dialed(try(u.Std()).must(t)), try(origin.DialAddr()).must(t))
+		addr := try(u.DialAddr()).must(t)
+		eq(t, dialed(try(u.Std()).must(t)), addr)
+		origin, ok := u.Origin()
+		if eq(t, ok, name != "straẞe.example"); ok {
+			eq(t, try(origin.DialAddr()).must(t), addr)
+		}
 	}
 	for _, std := range []*url.URL{
 		{Scheme: "http", Host: "straẞe.example"}, {Scheme: "https", Host: "Bücher.example:1"}, {Scheme: "http", Host: "a.example", Opaque: "//A.example:80/b"},

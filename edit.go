@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/fault"
+	"github.com/urlkit/urlkit/internal/form"
 	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
@@ -36,7 +37,7 @@ func (u URL) WithScheme(s string) (URL, error) {
 	}
 	var w writer
 	b := append(append(w.openHead(u, 0, len(s)+len(":")+len(authority)), s...), ':')
-	return limited(w.head(u, append(b, authority...), uint32(len(b))))
+	return limited(w.head(u, append(b, authority...), uint32(len(b))).forDriver())
 }
 
 func checkSchemeName(s string) error {
@@ -100,7 +101,7 @@ func (u URL) WithoutUserinfo() URL {
 		return u
 	}
 	var w writer
-	return w.head(u, append(w.openHead(u, u.at.Authority+2, len(hostPort)), hostPort...), u.at.Authority)
+	return w.head(u, append(w.openHead(u, u.at.Authority+2, len(hostPort)), hostPort...), u.at.Authority).forDriver()
 }
 
 // WithHost returns u with its host and port set from s, which is host[:port]
@@ -200,8 +201,8 @@ func (u URL) WithRequestURI(s string) (URL, error) {
 	if !ascii.StartsWith(s, '/') {
 		return URL{}, newError(ComponentPath, 0, ErrRelativePath).because(`a request target starts with "/"`)
 	}
-	q := ascii.IndexOrLen(s, '?')
-	size := split.GuardRoom + pct.Path.Room(s[:q], pct.IRI) + pct.LooseQuery.Room(s[q:], pct.IRI)
+	q, c := ascii.IndexOrLen(s, '?'), form.QueryClass(u.rawScheme())
+	size := split.GuardRoom + pct.Path.Room(s[:q], pct.IRI) + c.Room(s[q:], pct.IRI)
 	if u.tooLong(size - int(u.at.Fragment-u.at.Path)) {
 		return URL{}, errTooLong()
 	}
@@ -209,5 +210,5 @@ func (u URL) WithRequestURI(s string) (URL, error) {
 	b := w.open(u.text, u.at.Path, u.at.Fragment, size)
 	b = guarded(pct.Path.AppendEscaped(b, s[:q], pct.IRI), 0, u.at)
 	u.at.Query = u.at.Path + uint32(len(b))
-	return limited(w.inQuery(u, pct.LooseQuery.AppendDelimited(b, s[q:], pct.IRI)))
+	return limited(w.query(u, c.AppendDelimited(b, s[q:], pct.IRI)))
 }

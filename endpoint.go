@@ -15,12 +15,14 @@ import (
 // [ParseExtended]. It needs a scheme, which must be one of schemes if any are
 // given, and it must pass [URL.CheckScheme]. So "localhost:5432", which [Parse]
 // accepts, is an error that says the scheme is missing. It needs a host too,
-// unless the scheme is known to allow none, as in "postgres:///db".
+// unless the scheme is known to allow none, as in "postgres:///db" and "unix:a.sock".
 //
 // It refuses, each with a hint, what a driver would read otherwise than urlkit:
 // a password that may have run over into the path, a list of hosts (see
-// [ParseHostList]), a name with ";", "=" or "(", port 0, "jdbc:", and for
-// postgres a "#", or an "@" in a query that follows no path.
+// [ParseHostList]), a name with ";", "=" or "(", port 0, "jdbc:", and "%2C" in
+// a driver's host. For postgres, mongodb and sqlserver it refuses a scheme with
+// capitals; for the first two a "#", and an "@" that their drivers take for the
+// end of a userinfo; and for postgres a "+" in the query.
 func ParseEndpoint(s string, schemes ...string) (URL, error) {
 	u, err := ParseExtended(s)
 	if len(s) > MaxLength {
@@ -49,7 +51,8 @@ func (u URL) checkEndpoint() error {
 	s := u.scheme()
 	a := u.RawAuthority()
 	start, end, plain := split.Host(a)
-	if start == end && (!s.Has(scheme.Slashes) || u.IsOpaque()) {
+	namesFile := s.Has(scheme.Opaque) && s.Has(scheme.LiteralPath) && u.RawPath() != ""
+	if start == end && (!s.Has(scheme.Slashes) || u.IsOpaque() && !namesFile) {
 		return u.missingHost()
 	}
 	if u.HasAuthority() && (s.Has(scheme.OneName) || !plain || strings.Contains(u.text[u.at.Path:], "@")) {
@@ -57,19 +60,7 @@ func (u URL) checkEndpoint() error {
 			return err
 		}
 	}
-	return cmp.Or(u.checkPortZero(), u.checkLibpq(s), u.CheckScheme())
-}
-
-// checkLibpq refuses what libpq and pgx split otherwise than RFC 3986, if they read u's scheme s.
-func (u URL) checkLibpq(s *scheme.Scheme) error {
-	switch {
-	case !s.Has(scheme.Libpq):
-	case u.HasFragment():
-		return newError(ComponentFragment, int(u.at.Fragment), ErrMalformed).because(`to a driver "#" is data; write it as "%23"`)
-	case u.RawPath() == "" && strings.Contains(u.RawQuery(), "@"):
-		return errInDoubt(int(u.at.Authority) + len("//"))
-	}
-	return nil
+	return cmp.Or(u.checkPortZero(), u.checkDriverEndpoint(), u.CheckScheme())
 }
 
 func (u URL) checkPortZero() error {

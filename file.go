@@ -88,7 +88,7 @@ func (u URL) hasDriveForHost() bool {
 }
 
 // asLocalFile respells a file URL that has no host: "file:/a" and "file://localhost/a"
-// are "file:///a"; "file://C:/a", "file:C:/a" and "file:///C%3A/a" are "file:///C:/a".
+// are "file:///a"; "file://C:/a", "file:c:/a" and "file:///C%3A/a" are "file:///C:/a".
 func (u URL) asLocalFile() URL {
 	path := u.barePath()
 	switch {
@@ -101,7 +101,7 @@ func (u URL) asLocalFile() URL {
 	drive := ""
 	if segment.StartsWithRawDrive(local) {
 		first := segment.First(local)
-		drive, local = strings.Replace(pct.Decode(first), "|", "%7C", 1), local[len(first):]
+		drive, local = strings.Replace(strings.ToUpper(pct.Decode(first)), "|", "%7C", 1), local[len(first):]
 	} else if !rooted && !u.HasAuthority() {
 		return u
 	}
@@ -109,6 +109,28 @@ func (u URL) asLocalFile() URL {
 	b := append(append(w.open(u.text, u.at.Authority, u.at.Query-uint32(len(local)), 0), "///"...), drive...)
 	u.at.Path, u.at.Query = u.at.Authority+uint32(len("//")), u.at.Query+w.growth(b)
 	return w.inQuery(u, b)
+}
+
+// asPlainFile is asLocalFile with the delimiters that a segment may hold decoded, since
+// a file system has no use for the difference. It leaves an escaped dot, which Within must see.
+func (u URL) asPlainFile() URL {
+	u = u.asLocalFile()
+	path := u.RawPath()
+	if u.IsOpaque() || !strings.Contains(path, "%") {
+		return u
+	}
+	var w writer
+	b := w.openPath(u, len(path))
+	for path != "" {
+		c, n := pct.FirstByte(path)
+		if pct.Segment.Has(c) && !pct.Unreserved.Has(c) {
+			b = append(b, c)
+		} else {
+			b = append(b, path[:n]...)
+		}
+		path = path[n:]
+	}
+	return w.path(u, b)
 }
 
 // isOnLocalhost reports whether a file URL's authority is "localhost" or empty once it is normal (RFC 8089, 2).

@@ -161,6 +161,10 @@ func checkEdit(t *testing.T, u URL, op byte, a, b string) URL {
 		return u
 	}
 	checkValid(t, v)
+	if isDriver(v) {
+		checkRespelled(t, u, v, op, a, b)
+		return v
+	}
 	got, want := observe(v), observe(u)
 	want.Path = rooted(want.Path)
 	for _, o := range []*observation{&got, &want} {

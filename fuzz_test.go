@@ -100,7 +100,7 @@ func checkHost(t *testing.T, u URL) {
 	eq(t, []string{u.RawUserinfo(), u.RawHostname(), u.Hostname(), u.Port(), u.Host()},
 		[]string{strings.TrimSuffix(userinfo, "@"), name, want, strings.TrimPrefix(port, ":"), name + port})
 	addr, err := u.DialAddr()
-	if checkError(t, u.String(), err, ErrMissingHost, ErrHost, ErrDomain, ErrNumericHost, ErrMissingPort, ErrPortRange); err != nil {
+	if checkError(t, u.String(), err, ErrMissingHost, ErrHost, ErrDomain, ErrNumericHost, ErrMissingPort, ErrPortRange, ErrScheme, ErrMalformed); err != nil {
 		return
 	}
 	number, _ := u.EffectivePort()
@@ -133,7 +133,8 @@ func checkNormalize(t *testing.T, u URL) {
 	}
 	checkSchemeRules(t, u, normal, syntax)
 	origin, ok := u.Origin()
-	if ok != (normal.IsAbs() && normal.RawHostname() != "") {
+	hasOrigin, mayRefuse := normal.IsAbs() && normal.RawHostname() != "", isDriver(u) || !pct.IsASCII(u.Hostname())
+	if ok != hasOrigin && (ok || !mayRefuse) {
 		t.Fatalf("%q: Origin reports %v", u, ok)
 	} else if ok {
 		is(t, origin, normal.Scheme()+"://"+normal.Host())
@@ -148,12 +149,16 @@ func checkSchemeRules(t *testing.T, u, normal, syntax URL) {
 	switch _, known := LookupScheme(u.Scheme()); {
 	case u.IsAbs() && !known:
 		is(t, normal, syntax.String())
+	case isDriver(u):
+		if normal.Path() != u.Path() {
+			t.Fatalf("%q: the normal form %q names another database", u, normal)
+		}
 	case !slices.Contains(keepsMore, u.Scheme()):
 		if syntax.Normalize() != normal || normal.NormalizeSyntax() != normal || normal.HasAuthority() != u.HasAuthority() {
 			t.Fatalf("%q: normal forms %q and %q disagree", u, normal, syntax)
 		}
 	case u.Scheme() == "file":
-		if before, err := Windows.FilePath(u); err == nil && before[1] == ':' && try(Windows.FilePath(normal)).must(t)[:3] != before[:3] {
+		if before, err := Windows.FilePath(u); err == nil && before[1] == ':' && try(Windows.FilePath(normal)).must(t)[:3] != strings.ToUpper(before[:3]) {
 			t.Fatalf("%q: the normal form %q is on another drive", u, normal)
 		}
 	}
@@ -260,7 +265,9 @@ func FuzzResolve(f *testing.F) {
 		checkRel(t, base, ref)
 		checkWithin(t, ref, base)
 		checkWithin(t, base.Resolve(ref), base)
-		is(t, base.WithRawQuery(ref.RawQuery()).WithoutFragment(), base.WithoutFragment().WithoutQuery().String()+"?"+ref.RawQuery())
+		if !isDriver(base) { // see checkRespelled
+			is(t, base.WithRawQuery(ref.RawQuery()).WithoutFragment(), base.WithoutFragment().WithoutQuery().String()+"?"+ref.RawQuery())
+		}
 		target := base.Resolve(ref)
 		checkRel(t, base, target)
 		if r := base.Rel(target); base.IsAbs() && !hasDots(target) &&

@@ -3,7 +3,6 @@ package urlkit
 import (
 	"cmp"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
@@ -71,14 +70,14 @@ func (u URL) EffectivePort() (uint16, bool) {
 // It refuses a host that could reach another place than it seems to: an
 // IPvFuture literal, a name that decodes to a delimiter, a list such as "a,b",
 // and a name that ends in a number, such as "0x7f.1", on which resolvers disagree.
-// It also refuses a postgres URL whose query names the server, as "?host=b" does.
+//
+// Under a driver's scheme, such as postgres, mongodb or redis, it also refuses a URL
+// for which a driver may use another server: one with a setting such as "?host=b",
+// a fragment, or text that the driver splits in its own way. docs/conformance.md has the list.
 func (u URL) DialAddr() (string, error) {
 	a := u.RawAuthority()
 	if a == "" {
 		return "", u.missingHost()
-	}
-	if u.HasQuery() && u.queryNamesServer() {
-		return "", newError(ComponentQuery, int(u.at.Query), ErrHost).because("a driver takes the host or the port from the query")
 	}
 	start, end, plain := split.Host(a)
 	name, port := a[start:end], a[end:]
@@ -86,6 +85,11 @@ func (u URL) DialAddr() (string, error) {
 		var cause error
 		if name, cause = host.Dial(name); cause != nil {
 			return "", newError(ComponentHost, u.hostOffset(), cause)
+		}
+	}
+	if d := u.driver(); d != nil {
+		if err := u.checkDriverAddr(d); err != nil {
+			return "", err
 		}
 	}
 	switch {
@@ -102,16 +106,30 @@ func (u URL) DialAddr() (string, error) {
 	return join(name, ":", host.TrimZeros(port[1:])), nil
 }
 
-// queryNamesServer reports whether a driver would find another server than the authority's.
-func (u URL) queryNamesServer() bool {
-	return u.scheme().Has(scheme.Libpq) && slices.ContainsFunc([]string{"host", "hostaddr", "port"}, func(key string) bool {
-		_, ok := u.Param(key)
-		return ok
-	})
+// checkDriverAddr returns an error unless a driver of d would dial u's host and port.
+func (u URL) checkDriverAddr(d *scheme.Scheme) error {
+	if u.asksForInstance(d) {
+		return u.portError(ErrMissingPort).because("a named instance has no default port")
+	}
+	return u.checkServer(d)
+}
+
+// dialsAnotherName reports whether net/http's IDNA maps u's host to another name than [URL.Normalize] does.
+func (u URL) dialsAnotherName() bool {
+	if pct.Any.Fits(u.head(), pct.Plain) {
+		return false
+	}
+	raw := u.RawHostname()
+	name := pct.Decode(raw)
+	return host.IsDomain(raw, u.scheme()) && host.AsDialed(name) != name
 }
 
 // Origin returns the normalized scheme, host and port alone, as in
 // "https://example.com". It reports false if u lacks a scheme or a host, as a local file does.
+//
+// It also reports false if the next program may use another server: for the few
+// names that net/http's IDNA maps to another host, such as "straẞe.example", and
+// for a driver's URL whose authority may not be the server; see [URL.DialAddr].
 func (u URL) Origin() (URL, bool) {
 	if u.hasScheme("file") {
 		u = u.asLocalFile()
@@ -120,9 +138,12 @@ func (u URL) Origin() (URL, bool) {
 	if a == "" || !u.IsAbs() {
 		return URL{}, false
 	}
+	if d := u.driver(); d != nil && u.checkServer(d) != nil {
+		return URL{}, false
+	}
 	text := u.head()
 	switch start, end, plain := split.Host(a); {
-	case start == end:
+	case start == end, !plain && u.dialsAnotherName():
 		return URL{}, false
 	case !plain || ascii.HasUpper(u.rawScheme()) || end < len(a) && !u.keepsPort(a[end:]):
 		var w writer

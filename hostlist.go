@@ -22,7 +22,8 @@ const maxHosts = 1024
 // ParseHostList parses a URL whose authority may list several host[:port]
 // between commas, such as "postgres://u@a:5432,b/db". Each URL is read by
 // [ParseExtended]. A host may be empty if the scheme is known to allow that, as
-// libpq does. It refuses the other faults that [ParseEndpoint] finds in an authority.
+// libpq does. It refuses the other faults that [ParseEndpoint] finds in an
+// authority or in a driver's URL.
 //
 // The limits are 1,024 hosts and [MaxLength] for all the URLs together.
 func ParseHostList(s string) (HostList, error) {
@@ -72,7 +73,7 @@ func (u URL) checkListed(n int) error {
 	if err := u.checkAuthority(s); err != nil {
 		return err
 	}
-	return cmp.Or(u.checkPortZero(), u.checkLibpq(s))
+	return cmp.Or(u.checkPortZero(), u.checkDriverEndpoint())
 }
 
 // findHosts returns the part of s between its userinfo and its path.

@@ -22,8 +22,9 @@ import (
 // writes IPv6 as RFC 5952 does and a DNS name in its IDNA form, gives an empty
 // path its "/" in schemes such as http, and applies the rules of file, mailto,
 // tel and urn. It keeps whatever that scheme's readers tell apart, such as the
-// port of "postgres://h:5432" and the dots of "s3://b/a/../c", and always
-// reserved escapes, empty segments, the order of the query, and an empty "?" or "#".
+// port of "postgres://h:5432" and the capital and dots of "s3://B/a/../c". It
+// keeps empty segments, the order of the query, an empty "?" or "#", and reserved
+// escapes outside a file's path.
 func (u URL) Normalize() URL {
 	m := u.survey()
 	if u.isPlain(m) {
@@ -132,7 +133,7 @@ type normalizer struct {
 func (n *normalizer) init(u URL, m marks, rules *scheme.Scheme) {
 	n.URL, n.marks, n.rules = u, m, rules
 	if n.has(scheme.Special) && rules.Name == "file" {
-		n.URL = u.asLocalFile()
+		n.URL = u.asPlainFile()
 		n.marks = n.survey()
 	}
 }
@@ -214,6 +215,9 @@ func (n *normalizer) appendHead(dst []byte) []byte {
 	}
 	userinfo, name, port := split.Authority(n.RawAuthority())
 	dst = ascii.AppendLower(dst, n.text[:n.at.Authority+2])
+	if n.has(scheme.LiteralAuthority) {
+		return pct.Any.AppendEscaped(dst, n.RawAuthority(), pct.URI)
+	}
 	dst, _ = pct.AppendNormal(dst, userinfo, true)
 	return n.appendPort(host.AppendNormal(dst, name, n.rules), port)
 }
@@ -228,7 +232,7 @@ func (n *normalizer) appendPort(dst []byte, port string) []byte {
 // appendPath appends a path that is not empty, after a head of the given length.
 func (n *normalizer) appendPath(dst []byte, headLen int) []byte {
 	path, start := n.RawPath(), len(dst)
-	if !n.HasAuthority() || n.has(scheme.LiteralPath|segment.Anchored) {
+	if !n.HasAuthority() || n.has(scheme.LiteralPath|scheme.Driver|segment.Anchored) {
 		return n.appendUnusualPath(dst, newOffsets(int(n.at.Authority), headLen, 0, 0))
 	}
 	if n.marks&markOdd == 0 {
@@ -251,7 +255,7 @@ func (n *normalizer) appendUnusualPath(dst []byte, at offsets) []byte {
 	switch {
 	case path[0] != '/' && n.rules != nil:
 		return opaque.Normalize(dst, start, n.rules.Name)
-	case path[0] != '/':
+	case path[0] != '/', n.has(scheme.Driver):
 		return dst
 	case n.has(segment.Anchored):
 		return n.removeDotsBelowAnchor(dst, start, at)
@@ -282,5 +286,9 @@ func (u URL) appendOrigin(dst []byte) []byte {
 		return ascii.AppendLower(dst, u.head())
 	}
 	_, name, port := split.Authority(u.RawAuthority())
-	return n.appendPort(host.AppendNormal(ascii.AppendLower(dst, u.text[:u.at.Authority+2]), name, n.rules), port)
+	dst = ascii.AppendLower(dst, u.text[:u.at.Authority+2])
+	if n.has(scheme.LiteralAuthority) {
+		return pct.Any.AppendEscaped(dst, u.Host(), pct.URI)
+	}
+	return n.appendPort(host.AppendNormal(dst, name, n.rules), port)
 }

@@ -65,7 +65,11 @@ func (p Parts) URL() (URL, error) {
 	if p.Fragment != "" {
 		b = fragment.append(append(b, '#'))
 	}
-	return adopt(b, at)
+	u, err := adopt(b, at)
+	if u.driver() != nil {
+		return limited(u.forDriver())
+	}
+	return u, err
 }
 
 // A piece is a component that has been measured, so that it is read again only if it needs escaping.

@@ -58,13 +58,17 @@ func (u URL) Values() url.Values { return form.Values(u.RawQuery()) }
 // WithRawQuery returns u with its query set to the URL text s, given without
 // the "?". Escapes, IRI characters and what a loose query holds stay; other
 // illegal bytes are escaped. An empty s leaves a bare "?"; see [URL.WithoutQuery].
+//
+// Under a driver's scheme, such as postgres or mongodb, this and every other edit
+// of the query also escapes "@", and writes the "/" that mongodb needs before a query.
 func (u URL) WithRawQuery(s string) URL {
-	if u.HasQuery() && s == u.RawQuery() {
+	if u.HasQuery() && s == u.RawQuery() && u.driver() == nil {
 		return u
 	}
+	c := form.QueryClass(u.rawScheme())
 	var w writer
-	b := w.open(u.text, u.at.Query, u.at.Fragment, len("?")+pct.LooseQuery.Room(s, pct.IRI))
-	return w.inQuery(u, pct.LooseQuery.AppendEscaped(append(b, '?'), s, pct.IRI))
+	b := w.open(u.text, u.at.Query, u.at.Fragment, len("?")+c.Room(s, pct.IRI))
+	return w.query(u, c.AppendEscaped(append(b, '?'), s, pct.IRI))
 }
 
 // WithAddedQuery returns u with the URL text s added at the end of its query,
@@ -74,9 +78,10 @@ func (u URL) WithAddedQuery(s string) URL {
 	if s == "" {
 		return u
 	}
+	c := form.QueryClass(u.rawScheme())
 	var w writer
-	b := w.open(u.text, u.at.Fragment, u.at.Fragment, len("&")+pct.LooseQuery.Room(s, pct.IRI))
-	return w.inQuery(u, pct.LooseQuery.AppendEscaped(u.appendJoint(b), s, pct.IRI))
+	b := w.open(u.text, u.at.Fragment, u.at.Fragment, len("&")+c.Room(s, pct.IRI))
+	return w.query(u, c.AppendEscaped(u.appendJoint(b), s, pct.IRI))
 }
 
 // appendJoint appends what must stand between u's query and one more pair.
@@ -123,7 +128,7 @@ func (u URL) WithParam(key, value string) URL {
 	if others != "" {
 		b = form.AppendWithoutKey(b, others, key)
 	}
-	return w.inQuery(u, b)
+	return w.query(u, b)
 }
 
 // WithAddedParam returns u with a parameter added at the end of its query.
@@ -131,7 +136,7 @@ func (u URL) WithAddedParam(key, value string) URL {
 	c := form.Class(u.rawScheme())
 	var w writer
 	b := w.open(u.text, u.at.Fragment, u.at.Fragment, len("&=")+c.Room(key, pct.Plain)+c.Room(value, pct.Plain))
-	return w.inQuery(u, form.AppendPair(u.appendJoint(b), c, key, value))
+	return w.query(u, form.AppendPair(u.appendJoint(b), c, key, value))
 }
 
 // WithValues returns u with its whole query replaced by v, sorted by key.
@@ -140,7 +145,7 @@ func (u URL) WithValues(v url.Values) URL {
 	c := form.Class(u.rawScheme())
 	var w writer
 	b := w.open(u.text, u.at.Query, u.at.Fragment, int(min(form.ValuesLen(c, v, math.MaxInt32), math.MaxInt32)))
-	return w.inQuery(u, form.AppendValues(b, c, v))
+	return w.query(u, form.AppendValues(b, c, v))
 }
 
 // WithoutParam returns u without the parameters that have this key. The "?" goes with the last pair.
@@ -173,7 +178,7 @@ func (u URL) withoutPairs(first int, drop func(pair string) bool) URL {
 	if len(bytes.Trim(b[len("?"):], "&")) == 0 {
 		b = b[:0]
 	}
-	return w.inQuery(u, b)
+	return w.query(u, b)
 }
 
 // WithSortedParams returns u with its pairs sorted by decoded key. Pairs keep
@@ -190,5 +195,5 @@ func (u URL) WithSortedParams() URL {
 	for _, pair := range sorted {
 		b, delimiter = append(append(b, delimiter), query[pair.Start:pair.End]...), '&'
 	}
-	return w.inQuery(u, b)
+	return w.query(u, b)
 }

@@ -116,7 +116,7 @@ func TestParseEndpointHints(t *testing.T) {
 		{"mongodb+srv://a.example:27017", ErrMalformed, 24, "DNS"},
 		{"mongodb+srv://a,b", ErrMalformed, 14, "DNS"},
 		{"postgres:/db", ErrMissingHost, 9, `"//"`},
-		{"sqlite:a.db", ErrMissingHost, 7, ""},
+		{"sqlite:", ErrMissingHost, 7, ""},
 		{"https:///a", ErrMissingHost, 8, ""},
 	} {
 		_, err := ParseEndpoint(c.input)
@@ -126,7 +126,7 @@ func TestParseEndpointHints(t *testing.T) {
 	}
 	for _, s := range []string{
 		"unix:///run/a.sock", "unix:/run/a.sock", "postgres://", "postgres://u:p;(,=@:5433/db", "postgres://u:p@db/app?user=a@b&ids[]=1",
-		"postgres://%2Frun%2Fa%2Cb/db", "https://registry.example:8443/@scope/a", "mongodb+srv://u:p@a.example/db", "x://a:10", "https://a?b=c@d#e",
+		"postgres://%2Frun%2Fa%3Bb/db", "https://registry.example:8443/@scope/a", "mongodb+srv://u:p@a.example/db", "x://a:10", "https://a?b=c@d#e",
 	} {
 		try(ParseEndpoint(s)).gives(t, s)
 	}

@@ -92,6 +92,15 @@ func (w *writer) inQuery(u URL, b []byte) URL {
 	return w.url(b, u.at)
 }
 
+// query is inQuery for an edit, whose result a driver may read.
+func (w *writer) query(u URL, b []byte) URL {
+	u.at.Fragment += w.growth(b)
+	if u.driver() != nil {
+		return w.url(b, u.at).forDriver()
+	}
+	return w.url(b, u.at)
+}
+
 // openPath starts to replace the whole path of u.
 func (w *writer) openPath(u URL, n int) []byte {
 	return w.open(u.text, u.at.Path, u.at.Query, n+split.GuardRoom)
@@ -101,7 +110,7 @@ func (w *writer) openPath(u URL, n int) []byte {
 func (w *writer) path(u URL, b []byte) URL {
 	b = guarded(b, 0, u.at)
 	u.at.Query += w.growth(b)
-	return w.inQuery(u, b)
+	return w.query(u, b)
 }
 
 // openHead starts to replace the text of u from start up to its path, and the path's guard.

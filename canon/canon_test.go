@@ -42,7 +42,7 @@ var keys = []struct {
 	{DropUserinfo, "http://u:p@a/b@c?d@e", "http://a/b@c?d@e"},
 	{DropUserinfo, "//@a", "//a"},
 	{DropUserinfo, "file://u@localhost/a", "file:///a"},
-	{DropUserinfo, "FILE://u@/c%3A/a", "file:///c:/a"},
+	{DropUserinfo, "FILE://u@/c%3A/a", "file:///C:/a"},
 
 	{DropTracking, "/?gclid=1&b=+&&fbclid&a#f", "/?b=+&&a#f"},
 	{DropTracking, "/?%75tm%5Fsource=1#f", "/#f"},

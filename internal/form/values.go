@@ -63,15 +63,26 @@ func Sorted(buf []Span, query string) []Span {
 	return spans
 }
 
-// noAtSign is for libpq and pgx, which end a userinfo at an "@" in the query unless a path comes first.
-var noAtSign = pct.Param.Without("@")
+// Some drivers end a userinfo at an "@" in the query.
+var (
+	driverParam = pct.Param.Without("@")
+	driverQuery = pct.LooseQuery.Without("@")
+)
 
 // Class returns the characters that a plain key or value keeps in the scheme with this name.
 func Class(schemeName string) *pct.Class {
-	if scheme.Lookup(schemeName).Has(scheme.Libpq) {
-		return &noAtSign
+	if scheme.DriverOf(schemeName) != nil {
+		return &driverParam
 	}
 	return &pct.Param
+}
+
+// QueryClass is Class for a query that is given as URL text.
+func QueryClass(schemeName string) *pct.Class {
+	if scheme.DriverOf(schemeName) != nil {
+		return &driverQuery
+	}
+	return &pct.LooseQuery
 }
 
 // AppendPair appends a plain key and value as a pair.

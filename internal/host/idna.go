@@ -70,11 +70,22 @@ func carefulToASCII(domain string) (string, bool) {
 	return name, err == nil && name != "" && !hasFalseACELabel(domain)
 }
 
-// quickToASCII is carefulToASCII in one pass through idna, for a name that can meet
+// quickToASCII is carefulToASCII in one pass through idna, for a name that quickPart takes.
+func quickToASCII(domain string) (name string, ok, settled bool) {
+	end, quick := quickPart(domain)
+	if !quick {
+		return "", false, false
+	}
+	name, err := profile.ToASCII(domain[:end])
+	name += ascii.Lower(domain[end:])
+	return name, err == nil && name != "", true
+}
+
+// quickPart returns how much of a name must go through idna, if the name can meet
 // none of its faults. Those take invalid UTF-8, a character whose mapping has
 // changed or that maps to Hebrew from outside it, two hyphens for "xn--", a label
 // that is too long, or enough characters for 31 combining marks, at three for each.
-func quickToASCII(domain string) (name string, ok, settled bool) {
+func quickPart(domain string) (end int, ok bool) {
 	hyphens, nonASCII, last, rightToLeft := 0, 0, 0, false
 	for i, r := range domain {
 		if r == '-' || r == '－' || r == '﹣' {
@@ -84,21 +95,18 @@ func quickToASCII(domain string) (name string, ok, settled bool) {
 			continue
 		}
 		if r == utf8.RuneError || remap(r) != r || 'ℵ' <= r && r <= 'ℸ' {
-			return "", false, false
+			return 0, false
 		}
 		nonASCII, last, rightToLeft = nonASCII+1, i, rightToLeft || 0x0590 <= r && r <= 0x08FF || r >= 0xFB1D
 	}
 	if hyphens >= 2 || nonASCII > 10 || len(domain) > 63 {
-		return "", false, false
+		return 0, false
 	}
 	// The final ASCII labels need only lowering, unless the bidi rule covers them too.
-	end := len(domain)
-	if !rightToLeft {
-		end = last + ascii.IndexOrLen(domain[last:], '.')
+	if rightToLeft {
+		return len(domain), true
 	}
-	name, err := profile.ToASCII(domain[:end])
-	name += ascii.Lower(domain[end:])
-	return name, err == nil && name != "", true
+	return last + ascii.IndexOrLen(domain[last:], '.'), true
 }
 
 // hasFalseACELabel reports whether a label starts with "xn--" after mapping
@@ -167,6 +175,9 @@ func ToUnicode(host string) string {
 func AsDialed(name string) string {
 	if pct.IsASCII(name) || len(name) > maxDomain {
 		return name
+	}
+	if _, quick := quickPart(name); quick {
+		return name // net/http's profile is ours with more refusals
 	}
 	dialed, err := idna.Lookup.ToASCII(name)
 	if ours, _ := domainToASCII(name); err != nil || dialed == ours {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"golang.org/x/net/idna"
 )
 
 // checkCare compares the shortcut with the conversion that always takes care.
@@ -15,6 +17,9 @@ func checkCare(t *testing.T, domain string) {
 	}
 	if careful, ok := carefulToASCII(domain); ok != quickOK || ok && careful != quick {
 		t.Fatalf("%+q: the shortcut gives %q, %v; with care it is %q, %v", domain, quick, quickOK, careful, ok)
+	}
+	if dialed, err := idna.Lookup.ToASCII(domain); err == nil && dialed != quick {
+		t.Fatalf("%+q: AsDialed takes it to be %q, but net/http dials %q", domain, quick, dialed)
 	}
 }
 

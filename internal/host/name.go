@@ -83,23 +83,37 @@ func Dial(host string) (name string, cause error) {
 
 // AppendNormal appends a valid host in its normal form for scheme s. A nil s asks for 6.2.2 alone.
 func AppendNormal(dst []byte, host string, s *scheme.Scheme) []byte {
-	switch keepCase := s != nil && s.Has(scheme.CaseHost); {
+	hasCase := s != nil && s.Has(scheme.CaseHost)
+	switch {
 	case IsLiteral(host):
 		return appendNormalLiteral(dst, host, s != nil)
-	case !keepCase && pct.RegName.Fits(host, pct.Plain):
+	case pct.RegName.Fits(host, pct.Plain):
+		if hasCase {
+			return append(dst, host...)
+		}
 		return ascii.AppendLower(dst, host)
-	case keepCase || IsSocket(host):
-		dst, _ = pct.AppendNormal(dst, host, true)
-		return dst
-	case s != nil && s.Has(scheme.DNSHost):
+	case IsSocket(host), s != nil && s.Has(scheme.Driver) && keepsEscape(host):
+		hasCase = true
+	case s != nil && s.Has(scheme.DNSHost) && !(hasCase && pct.IsASCII(pct.Decode(host))):
 		if name, cause := ToASCII(host); cause == nil {
 			return append(dst, name...)
 		}
 	}
 	start := len(dst)
-	dst, _ = pct.AppendNormal(dst, host, true)
-	pct.LowerText(dst[start:])
+	if dst, _ = pct.AppendNormal(dst, host, true); !hasCase {
+		pct.LowerText(dst[start:])
+	}
 	return dst
+}
+
+// keepsEscape reports whether a valid host has an escape that 6.2.2 does not decode.
+func keepsEscape(host string) bool {
+	for i := range len(host) {
+		if host[i] == '%' && !pct.Unreserved.Has(ascii.Unhex(host[i+1], host[i+2])) {
+			return true
+		}
+	}
+	return false
 }
 
 // appendNormalLiteral lowers an IP literal but for its zone, and may write IPv6 as RFC 5952 does.

@@ -19,22 +19,26 @@ type Traits uint32
 
 // The traits.
 const (
-	NeedsHost   Traits = 1 << iota // a URL without a host is an error
-	DNSHost                        // a host that is a name is a DNS name
-	Slashes                        // a hierarchical URL has "//", even with an empty host
-	Opaque                         // a URL may have a rootless path in place of an authority
-	RootPath                       // an empty path means "/" (RFC 3986, 6.2.3)
-	Special                        // in the URL Standard's sense
-	Web                            // http or ws, with or without TLS
-	MailLike                       // "@" in an opaque path is part of an address, not the end of a password
-	PortMatters                    // with no port written, a client's settings or DNS may choose another
-	PortInPath                     // a port is written in the opaque path
-	Libpq                          // as in libpq, the query can name the server, and only "/" ends the search for a userinfo
-	OneName                        // the host is one name to look up in DNS, which gives the ports
-	CaseHost                       // the host has case
-	LiteralPath                    // the path is a key or a selector: no dot or escape in it is syntax
-	HomePath                       // a first segment that starts with "~" is a home folder
-	SharePath                      // the first segment below a host is a share
+	NeedsHost        Traits = 1 << iota // a URL without a host is an error
+	DNSHost                             // a host that is a name is a DNS name
+	Slashes                             // a hierarchical URL has "//", even with an empty host
+	Opaque                              // a URL may have a rootless path in place of an authority
+	RootPath                            // an empty path means "/" (RFC 3986, 6.2.3)
+	Special                             // in the URL Standard's sense
+	Web                                 // http or ws, with or without TLS
+	MailLike                            // "@" in an opaque path is part of an address, not the end of a password
+	PortMatters                         // with no port written, a client's settings or DNS may choose another
+	PortInPath                          // a port is written in the opaque path
+	Driver                              // a driver reads it: the query holds settings, and no dot in the path is syntax
+	Libpq                               // as in libpq, only "/" ends the search for a userinfo
+	Mongo                               // as in mongodb's drivers, nothing ends that search, and a "/" must come before the query
+	MSSQL                               // as in go-mssqldb, the path names an instance, which has a port of its own
+	OneName                             // the host is one name to look up in DNS, which gives the ports
+	CaseHost                            // the host has case
+	LiteralAuthority                    // the authority is the start of a file's name
+	LiteralPath                         // the path is a key or a selector: no dot or escape in it is syntax
+	HomePath                            // a first segment that starts with "~" is a home folder
+	SharePath                           // the first segment below a host is a share
 )
 
 // Has reports whether s has any of traits.

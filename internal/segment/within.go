@@ -84,7 +84,7 @@ func IndexClimb(path string) int {
 // Both are URL text, and empty or rooted.
 func Within(path, root string, s *scheme.Scheme, hasHost bool) bool {
 	literal := s.Has(scheme.LiteralPath)
-	if !literal {
+	if !s.Has(scheme.LiteralPath | scheme.Driver) {
 		path, root = settle(path, s, hasHost), settle(root, s, hasHost)
 	}
 	below, ok := cutRoot(path, strings.TrimSuffix(root, "/"), literal)
