@@ -1,0 +1,69 @@
+package drivertest
+
+import (
+	"math/rand/v2"
+	"net/url"
+	"strings"
+)
+
+// A generator makes URLs that are mostly ordinary, with here and there a piece on which parsers differ.
+type generator struct{ *rand.Rand }
+
+func newGenerator() generator { return generator{rand.New(rand.NewPCG(1, 2))} }
+
+func (g generator) pick(from ...string) string { return from[g.IntN(len(from))] }
+
+// mostly picks a word of usual, or one time in six of odd. "-" stands for nothing.
+func (g generator) mostly(usual, odd string) string {
+	if g.IntN(6) == 0 {
+		usual = odd
+	}
+	return strings.TrimPrefix(g.pick(strings.Fields(usual)...), "-")
+}
+
+func (g generator) head(d driver) string {
+	scheme := g.pick(d.schemes...)
+	if g.IntN(20) == 0 {
+		scheme = strings.ToUpper(scheme)
+	}
+	return scheme + "://" + g.mostly("- - ann@ ann:pw@", "@ :pw@ a%40b:p%2F@ a:b:c@ a,b;c=d@ a+b@") +
+		g.mostly("h db.example DB.example 192.0.2.1 [2001:db8::1]",
+			"- . h,other h%2Cother h%3A1 %68 h+i h;a=b (local) bücher.example ｈ %2Frun%2FPg %2Frun%2Cother [v1.other] [fe80::1%25e] [fe80::1%25e%2Cother] 0x7f.1") +
+		g.mostly("- - :7000", ": :0 :07000 :70000")
+}
+
+func (g generator) path() string {
+	return g.mostly("- / /1 /1 /2", "/1/ /1/2 /2/../1 /./1 /1/.. /%31 /1%2F..%2F2 //1 /a@other /1+2 /12 /1;a")
+}
+
+func (g generator) tail(d driver) string {
+	var s strings.Builder
+	for i := range g.IntN(3) {
+		if i == 0 {
+			s.WriteString("?")
+		} else {
+			s.WriteString(g.mostly("&", "; && ?"))
+		}
+		if g.IntN(2) == 0 {
+			s.WriteString(g.pick(d.settings...))
+		} else {
+			s.WriteString(url.PathEscape(d.textKey) + "=" + g.mostly("app a%40b", "@other @other/1 a@other:1/?a=b a/b@other a+b a%26host=other"))
+		}
+	}
+	return s.String() + g.mostly("-", "- - # #?host=other #&host=other #@other #@other/1")
+}
+
+// pair returns a URL and a root that often shares its head and its query.
+func (g generator) pair(d driver) (u, root string) {
+	head, tail := g.head(d), g.tail(d)
+	return head + g.path() + tail, g.pick(head, head, head, g.head(d)) + g.path() + g.pick(tail, tail, tail, g.tail(d))
+}
+
+// text returns data for an edit.
+func (g generator) text() string {
+	var s strings.Builder
+	for range 1 + g.IntN(4) {
+		s.WriteString(g.pick("a", "other.example", "@", "@", "/", "?", "#", "&", ";", "=", "+", " ", "%", "%40", ":", ",", "'", `\`, "é", "[", "host="))
+	}
+	return s.String()
+}
