@@ -131,14 +131,14 @@ func (u URL) dialsAnotherName() bool {
 // names that net/http's IDNA maps to another host, such as "straẞe.example", and
 // for a driver's URL whose authority may not be the server; see [URL.DialAddr].
 func (u URL) Origin() (URL, bool) {
-	if u.hasScheme("file") {
+	if d := u.driver(); d != nil && u.checkServer(d) != nil {
+		return URL{}, false
+	}
+	if u.at.Authority == uint32(len("file:")) && u.hasScheme("file") {
 		u = u.asLocalFile()
 	}
 	a := u.RawAuthority()
 	if a == "" || !u.IsAbs() {
-		return URL{}, false
-	}
-	if d := u.driver(); d != nil && u.checkServer(d) != nil {
 		return URL{}, false
 	}
 	text := u.head()
