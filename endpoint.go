@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/split"
@@ -98,8 +99,7 @@ func checkDriverSyntax(s string, offset int, syntax string) error {
 }
 
 func errInDoubt(offset int) *Error {
-	return newError(ComponentHost, offset, ErrHost).
-		because(`a later "@" puts the host in doubt: escape "/", "?" and "#" in a password, and "@" after the host`)
+	return newError(ComponentHost, offset, ErrHost).because(fault.InDoubt)
 }
 
 func errJDBC() *Error {

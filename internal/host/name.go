@@ -140,7 +140,7 @@ func IsPlain(s string) bool {
 func CutPlainPort(s string) (host, port string, f *fault.Fault) {
 	host, port = split.Port(s)
 	if i := strings.IndexByte(host, ':'); i >= 0 && host[0] != '[' && host[0] != '/' {
-		return "", "", fault.New(fault.Port, i+1, fault.ErrPort)
+		return "", "", fault.New(fault.Port, i+1, fault.ErrPort).Because(PortHint(s))
 	}
 	return host, port, nil
 }
