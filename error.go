@@ -8,8 +8,8 @@ import (
 
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/redact"
 	"github.com/urlkit/urlkit/internal/sloppy"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 // The causes that an [Error] can have. Test for one with [errors.Is].
@@ -150,7 +150,7 @@ func charError(in Component, s string, i int) *Error {
 	}
 	e := newError(in, i, ErrCharacter)
 	char, _ := utf8.DecodeRuneInString(s[i:])
-	mayShow := in != ComponentUserinfo && !redact.MayBeSecret(s, i)
+	mayShow := in != ComponentUserinfo && !mayBeSecret(s, i)
 	if mayShow && char != utf8.RuneError {
 		e.shown, e.char = true, char
 	}
@@ -159,6 +159,18 @@ func charError(in Component, s string, i int) *Error {
 		e.detail = strings.TrimSuffix("the text is not UTF-8, or was decoded wrongly; "+e.detail, "; ")
 	}
 	return e
+}
+
+// mayBeSecret reports whether s[i] may belong to a secret: an "@" follows it, or
+// a "=" or a ":" other than those of the scheme and the authority comes before
+// it. An escape counts as any of them.
+func mayBeSecret(s string, i int) bool {
+	_, before := split.Scheme(s[:i])
+	if rest, ok := strings.CutPrefix(before, "//"); ok && !strings.Contains(split.FirstSegment(rest), "=") {
+		before = rest[len(split.FirstSegment(rest)):]
+	}
+	return strings.ContainsAny(before, "=:") || pct.HasEscape(before, "%3", "%25") ||
+		strings.Contains(s[i:], "@") || pct.HasEscape(s[i:], "%40", "%2540")
 }
 
 const useIRI = "escape it, or use ParseIRI"

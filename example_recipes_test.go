@@ -2,6 +2,9 @@ package urlkit_test
 
 import (
 	"errors"
+	"log/slog"
+	"os"
+	"time"
 
 	"github.com/google/go-querystring/query"
 
@@ -179,4 +182,30 @@ func Example_structToQuery() {
 	// Output:
 	// https://api.example/search?v=2&callback=https%3A%2F%2Fapp.example%2Fdone&tag=go&tag=a+b
 	// https://api.example/search?callback=https://app.example/done&tag=go&tag=a%20b
+}
+
+// A logger redacts every message, string and error. net/http's *url.Error holds the
+// URL that failed, with its query, and net/url's holds a password that it could not parse.
+func Example_redactLogs() {
+	redactor := urlkit.Redactor{Keys: []string{"appid"}}
+	redact := func(_ []string, a slog.Attr) slog.Attr {
+		switch value := a.Value.Any().(type) {
+		case time.Time:
+			return slog.Attr{} // only to keep this example's output fixed
+		case string:
+			return slog.String(a.Key, redactor.Redact(value))
+		case error, *url.URL:
+			return slog.String(a.Key, redactor.Redact(fmt.Sprint(value)))
+		}
+		return a
+	}
+	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{ReplaceAttr: redact}))
+
+	_, err := http.Get("gopher://api.example/v1?appid=abc")
+	logger.Error("no answer from redis://:pw@cache", "err", err)
+	_, err = url.Parse("postgres://app:pw/1@db")
+	logger.Error("bad setting", "err", err, "dsn", "user=app password=pw")
+	// Output:
+	// level=ERROR msg="no answer from redis://xxxxx@cache" err="Get \"gopher://api.example/v1?appid=xxxxx\": unsupported protocol scheme \"gopher\""
+	// level=ERROR msg="bad setting" err="parse \"postgres://xxxxx/xxxxx@db\": invalid port \":xxxxx\" after host" dsn="user=app password=xxxxx"
 }

@@ -53,3 +53,9 @@ func ExampleSecret() {
 	// {Database:postgres://xxxxx@db.example/app}
 	// pw true
 }
+
+func ExampleRedactor() {
+	r := urlkit.Redactor{Keys: []string{"appid"}, Keep: []string{"sort_key"}, After: []string{"rpc.example/v3/"}}
+	fmt.Println(r.Redact("GET https://rpc.example/v3/abc?appid=def&sort_key=name 200"))
+	// Output: GET https://rpc.example/v3/xxxxx?appid=xxxxx&sort_key=name 200
+}

@@ -12,7 +12,7 @@ import (
 // whatever that holds, and all else that [Redact] masks.
 func (u URL) Redacted() string { return redactAround(u.text, u.userinfoSpan()) }
 
-func redactAround(s string, userinfo redact.Span) string { return redact.Text(s, userinfo) }
+func redactAround(s string, userinfo redact.Span) string { return new(redact.Rules).Text(s, userinfo) }
 
 func (u URL) userinfoSpan() redact.Span {
 	start := int(u.at.Authority) + len("//")
@@ -29,22 +29,42 @@ func knownUserinfo(s string) redact.Span {
 }
 
 // Redact returns s with "xxxxx" in place of each secret. s may be a URL, valid
-// or not, a database driver's connection string or a whole log line, in colour or not.
+// or not, a database driver's connection string or a whole log line. It masks
 //
-//   - Secrets go: a userinfo, a "user:password" before "@host", the value after a
-//     key such as "password=" or "access_token=", the token of a Telegram, Slack
-//     or Discord URL, and all these inside an escaped URL, three levels deep.
-//   - No false host appears. Where a password may have run over a "/", "?" or
-//     "#", both readings are masked: "postgres://app:12/ab@db.example/app" gives
-//     "postgres://xxxxx/xxxxx@db.example/app".
-//   - All else stays, byte for byte. Redacting again changes nothing, and a line
-//     of JSON stays JSON.
+//   - the userinfo of an address, and "user:password" before "@host";
+//   - the value of a secret key, such as "password=" or "access_token=";
+//   - the token of a Telegram, Slack, Discord or Teams URL;
+//   - all these behind JSON's, HTML's or a shell's escapes, percent-encoding or colour codes.
+//
+// What is ambiguous is masked, and no false host appears: where a password may
+// have run over a "/", "postgres://app:12/ab@db.example/app" gives
+// "postgres://xxxxx/xxxxx@db.example/app". A line of JSON stays JSON.
 //
 // It does not know secrets in other forms, such as a header field or the JSON
-// member "password". docs/secrets.md has the exact rules. Text with no secret
-// is returned without allocating.
-func Redact(s string) string { return redact.Text(s, knownUserinfo(s)) }
+// member "password": see [Redactor] and docs/secrets.md. Text with no secret is
+// returned without allocating.
+func Redact(s string) string { return Redactor{}.Redact(s) }
 
 // SecretSpans yields the start and end of each text[start:end] that [Redact]
 // replaces with one mask, in order. The spans are not empty and do not touch.
-func SecretSpans(text string) iter.Seq2[int, int] { return redact.Spans(text, knownUserinfo(text)) }
+func SecretSpans(text string) iter.Seq2[int, int] { return Redactor{}.SecretSpans(text) }
+
+// A Redactor is [Redact] with your own additions; the zero Redactor is Redact.
+// It is safe for concurrent use. Case does not count in any of its fields.
+type Redactor struct {
+	// Keys are more keys whose values are secret, such as "appid".
+	Keys []string
+	// Keep are keys whose values are not, such as "sort_key". A key in both lists is secret.
+	Keep []string
+	// After are more texts that come before a token, such as "api.example/v3/" or
+	// "Bearer ". In them, "*" stands for one path segment.
+	After []string
+}
+
+// Redact is the function [Redact] with r's additions.
+func (r Redactor) Redact(s string) string { return (*redact.Rules)(&r).Text(s, knownUserinfo(s)) }
+
+// SecretSpans is the function [SecretSpans] with r's additions.
+func (r Redactor) SecretSpans(s string) iter.Seq2[int, int] {
+	return (*redact.Rules)(&r).Spans(s, knownUserinfo(s))
+}

@@ -16,188 +16,11 @@ import (
 	"github.com/urlkit/urlkit"
 )
 
-// In redactCases, each secret is between "⟦" and "⟧". They are model-labelled.
-var redactCases = []string{
-	// A userinfo.
-	"x://⟦token⟧@h/@a", "//⟦u:p⟧@h", ` "//⟦u:p⟧@h/"`, "jdbc:postgresql://⟦u:p⟧@h", "x://⟦u:p@ss⟧@h", "x://⟦a)b'c;d=e⟧@h", "x://@h",
-	"https://⟦ci:pw⟧@registry.example/@scope/pkg", "see x://⟦a⟧@h/ and y://⟦u:p⟧@i/", "(x://⟦u:a)p⟧@h) x://⟦u:p<\"`\\⟧@h.example.",
-	"a=redis://⟦:FAKE⟧@r1:6379 b=redis://⟦:FAKE⟧@r2:6379 ok", "nats://⟦u:p⟧@a:4222,nats://⟦u:p⟧@b:4222",
-	"mongodb://⟦u:p⟧@a:1,b:2/db", "mysql://⟦u:p⟧@tcp(db:3306)/app failed, tell ops@example.com", "https://h/?to=x://⟦u:p⟧@i&a=b",
-	"x://⟦u:p⟧@sha256:80", "x://⟦first.last:1⟧ ⟦p⟧@h/a", "x://⟦:a⟧/⟦b c⟧@cache", "x://⟦: a⟧@cache",
-	"http://a.example: down, tell a@b", "db://⟦u:p⟧@db user=bob@example.com/a",
-	"db://⟦u:my pw⟧@host", "db://⟦u:correct horse battery staple⟧@db.example failed", "db://⟦u:p⟧@db failed, tell ops@example.com",
-
-	// An authority in doubt.
-	"postgres://⟦app:12⟧/⟦FAKE⟧@db.example/app", "db://⟦app:un⟧/⟦escaped⟧@db.example/app?user=a@b", "db://⟦app:12⟧#⟦FAKE⟧@h",
-	"x://⟦u:p@s⟧/⟦s?#⟧@h/a", "x://⟦u:a⟧?⟦b=c⟧@h", "x://⟦first.last:⟧/⟦p⟧@h", "smtp://⟦a@b.example:1⟧/⟦p⟧@h", "http://⟦app:12⟧/@b", `https://⟦u:a⟧\⟦b⟧@h`,
-	"db://⟦u:p@ss⟧ ⟦word⟧@db/app", "db://⟦u:a⟧/⟦b⟧@h/db?password=⟦c@d⟧", "x://h;pwd=⟦a⟧/⟦b⟧;user=c@d",
-
-	// No port, and no "@".
-	"postgres://app:⟦FAKE%40db⟧/x", "open postgres://app:⟦FAKE⟧: refused", "postgres://a:1,b:2/db", "http://[::1]:80", "http://h:/",
-	`Get "http://localhost:80": http://h:80: (http://h:80) http://h:80"x`, "sqlite://:memory:", "sqlserver://db:1433;database=app",
-	"postgres://app:⟦a⟧/⟦b⟧%40db/x", "tcp://0.0.0.0:2375->80", "//go:build unix",
-
-	// An ordinary "@".
-	"http://localhost:3000/img/logo@2x.png", "http://api:8080/users?email=bob@example.org", "http://app:8080/a@b",
-	"https://evil.example:443/#@good.example/login", `https://evil.example:443\@good.example/`, "http://[::1]:1/@a", "x://10.0.0.1:1/a@b",
-	"postgres://db:5432/app?user=a@b", "file:///C:/@types", "file://C:/a@b", `C:\Users\a@b`, "https://h/?sort=name:asc&to=a@b", "/a:b/c@d",
-	"peer https://peer.example:9077 unreachable, contact ops@example.com", "redis://db:6379 is down, tell ops@example.com",
-	"<td>redis://db:6379/0</td><td>ops@example.com</td>", "见https://example.com，联系ops@example.com", "[a](redis://db:6379),b@example.com",
-	"pkg:npm/lodash@4.17.21", "npm:lodash@4.17.21", "registry:5000/app:1.2@sha256:ab", "localhost:3000/a@b", "git@example.com:a/b@main",
-	"mailto:a@b", "?u=mailto:a@b", "sip:a@b:5060", "a@b", "error: mail a@b", "{Email:a@example.com}", "2027-01-02T10:00:05Z,a@example.com",
-	"Server=tcp:db,1433;Uid=ann@example.com", "jdbc:oracle:thin:@db:1521:app", "error: cannot find @/lib", "root@host:~/a@b", "urn:example:a@b",
-	"docker://nginx:1.25@sha256:9f86", "oci://registry:5000/app@sha256:9f86",
-
-	// A password with no "//".
-	"⟦u:p⟧@h", "⟦postgres:p⟧@h", "⟦:p⟧@h", "⟦u:p@q/r⟧@h", "http//⟦u:p⟧@h", "sip:⟦u:p⟧@h", "jdbc:oracle:thin:⟦u/p⟧@//h:1521/app",
-	"/bin/app 10:00 --dsn ⟦u:p/q⟧@h", "//h?dsn=⟦u:p/=⟧@i&a=b", "⟦u:p⟧@a.example,⟦u:p⟧@b.example",
-	"⟦u:p⟧@tcp(h)/db", "⟦news:FAKE⟧@tcp(db)/app", "⟦u@srv:a b@/c⟧@unix(/run/db.sock)/app", "⟦u:a b⟧@/app", "root@tcp(db)/app", "error: root@tcp(db)/app", "open ⟦u: a#b⟧@tcp(db)/app",
-	"10:00:05 main.go:12: error: open dsn=⟦u:p⟧@tcp(db)/app: refused", "error: dial ⟦u:my pw⟧@tcp(db)/app", "error: ⟦u:p⟧@tcp(db)/app",
-	"https://h/?dsn=⟦u:p⟧@tcp(db)/app", "http://h:1/?dsn=⟦u:p⟧@tcp(db)/app", "https://h/a failed: ⟦u:p⟧@tcp(db)/app", "⟦u:a://b⟧@tcp(db)/app",
-	"news://⟦a⟧?⟦b⟧@tcp(db)/app", `jdbc:oracle:oci:⟦u/"p@ q"⟧@db`,
-
-	// Keys.
-	"?X-Amz-Signature=⟦a;b⟧&apiKey=⟦c⟧#sig=⟦d⟧", "?%74oken=⟦a⟧&user[pass]=⟦b⟧&code=⟦c⟧&pw=⟦d⟧&amp;key=⟦e⟧",
-	"?design=a&author=b&keyword=c&country_code=d&passage=e&token=&token", "/token/a=b", "?a=QUtoken==", "if token == nil",
-	"exit code=1 reason=oom", "key=a auth=b session=c sig=d /key=e;code=f", "api_key=⟦a⟧ DB_PASSWORD=⟦b⟧ --secret=⟦c⟧ token= user=bob",
-
-	// Values in a URL.
-	"GET /cb?code=⟦FAKE⟧ 200 512", "x://h:1/?password=⟦a@b#c⟧&d", "?token=⟦a⟧#b", "https://h/?token=⟦a).⟧", "(see https://h/?token=⟦a⟧).",
-	"[a](https://h/?token=⟦a⟧),[b](c) <https://h/?key=⟦b⟧>; 见https://h/?sig=⟦c⟧。次", "?c=Server=a,Password=⟦b⟧&o=--pwd=⟦c⟧&dbpass=⟦d⟧",
-	"GET /?token=⟦a),b⟧&c 200", "/token=⟦a⟧/b?c=d", "GET /a;jsessionid=⟦1⟧?b=c 200", "token=⟦a⟧&user=b",
-
-	// Values in a connection string.
-	"host=db password=⟦#a&FAKE⟧ dbname=app", `password = '⟦a \' b⟧' dbname='app'`, `password=⟦a\ b;c=d⟧ dbname=app`, "password=⟦{a⟧ dbname=app",
-	`password=⟦"a"bcde⟧ dbname=app`, "password=⟦'cut short⟧\nnext", "Config(password='⟦a⟧',user='b')",
-	`with 'password' = '⟦a b⟧', 'user' = 'c'`, `{"user"=>"a", "password"=>"⟦b⟧"}`,
-	"Server = db.example;Password = ⟦FAKE@t⟧;User Id = app", "Password=⟦a b⟧;User Id=app", `Server=db;Pwd="⟦a"";b⟧";Uid=app`, `Pwd='⟦a\⟧';Uid='app'`,
-	"open Password=⟦a b⟧;Uid=app", "open password=⟦a⟧ tries=1; user=bob",
-	"Server=db; Password=⟦a b⟧", "x://h;password=⟦a&b#⟧;c=d;pwd={⟦e}};f⟧}", "Endpoint=sb://a.example/;SharedAccessKey=⟦a/b=⟧;EntityPath=q",
-	"jdbc:databricks://db.example:443/default;PWD=⟦FAKE⟧;UID=ann@example.com", "jdbc:sqlserver://db:1433;user=a@b;password=⟦c@d⟧;e=f",
-	"cache:6380,password=⟦a,b⟧,ssl=True", "failed; token=⟦a⟧ user=bob", "Cookie: a=b; access_token=⟦c⟧ 200 512",
-
-	// Paths.
-	"https://api.telegram.org/bot123456:⟦FAKE⟧/sendMessage", "POST /file/bot1:⟦a-b_c⟧/d", "https://example.com/robot1:a/bot:b",
-	"https://hooks.slack.com/services/T0/B0/⟦FAKE⟧", "https://discord.com/api/v10/webhooks/1/⟦FAKE⟧/github?wait=1",
-	"https://discord.com/api/webhooks/1", "https://example.com/api/webhooks/1/a",
-
-	"POST hooks.slack.com/services/T0/B0/⟦FAKE⟧ 200", "discord.com/api/webhooks/1/⟦FAKE⟧", "to=HOOKS.SLACK.COM:443/services/T0/B0/⟦FAKE⟧.",
-	"(ptb.discordapp.com:443/api/v9/webhooks/1/⟦FAKE⟧)", `{"u":"hooks.slack.com\/triggers\/T0\/1\/⟦FAKE⟧"}`, "git hooks/a/b hooks.slack.com/a",
-	"?u=hooks.slack.com%2Fservices%2FT0%2FB0%2F⟦FAKE⟧&a", "?u=discord.com%2Fapi%2Fwebhooks%2F1%2F⟦FAKE⟧", "https://⟦u:p⟧@hooks.slack.com/services/T0/B0/⟦FAKE⟧",
-
-	// Other text after a host.
-	"https://a.example/login?next=https://shop.example&email=bob@mail.example", "?u=http://localhost:3000&email=a@b.example",
-	"/?u=redis://cache:6379&amp;to=a@b.example", "next=http://shop&e=a@b.example", "url=https://a.example,to=a@b.example", "/#u=x://a.example&to[]=a@b",
-	"?u=https://⟦u:p⟧@shop.example&email=a@b.example", "?u=redis://⟦:p⟧@cache&to=a@b.example", "?u=x://⟦u:p&a=b⟧@h", "https://⟦a.example&b=c⟧@h",
-	"<a href=https://shop.example>bob@mail.example</a>", "<td>https://shop.example<br>bob@mail.example</td>", "(see https://shop.example),bob@mail.example",
-	`http://localhost:3000"bob@mail.example`, "<a href=http://shop>bob@mail.example</a>", "redis://db:6379<br>bob@mail.example", "|http://a.example|a@b.example|",
-	"https://⟦u:p⟧@a.example<br>a@b.example", "https://a.example/<br>https://b.example.<br>a@b.example", "https://a.example<br>⟦u:p⟧@h", "https://⟦example.com，联系ops⟧@example.com",
-	"https://⟦a.example)b⟧@h", `x://⟦app:2024"b⟧@h`, `x://⟦u:p@ss"b⟧@h`, `smb://⟦corp.example\u:p⟧@h`, "x://⟦u:p@Ss.io<b>c⟧@h", "x://⟦<u>:<p>⟧@h", "x://⟦u<1>:p⟧@h",
-
-	// Colour codes.
-	"\x1b[36mpassword\x1b[0m=⟦FAKE⟧ \x1b[36muser\x1b[0m=bob", "\x1b[36mpwd=\x1b[0m\x1b[1;31m⟦FAKE⟧\x1b[0m a", "\x1b[2mtoken\x1b[0m\x1b[2m=\x1b[0m\"⟦a b⟧\" c",
-	"\x1b[32mx://⟦u:p⟧@h\x1b[0m \x1b[1m⟦u:p⟧@h", `{"log":"\u001b[36mpassword\u001b[0m=⟦FAKE⟧ a\n"}`, `msg="\x1b[36mpassword\x1b[0m=⟦FAKE⟧"`,
-
-	// A host or a version.
-	"⟦app:FAKE⟧@v2:5432", "⟦app:FAKE⟧@v2/db", "⟦app:FAKE⟧@latest/db", "⟦app:FAKE⟧@v1.2:5432", "⟦npm:FAKE⟧@v2:5432", "db://⟦app:my pw⟧@v2/db",
-	"npm:react@18/index.js", "uses:actions/checkout@v4", "caller:zap@v1.2.3/logger.go:12",
-
-	// Labels, names and pages.
-	"INFO:root:bob@example.com logged in", "10:00:05:ERROR:a.b:bob@example.com", "INFO:root:⟦u:p⟧@db.example", "⟦ERROR:app:FAKE⟧@db.example:5432",
-	"{id:42,email:bob@example.com}", "arn:aws:iam::123456789012:user/bob@example.com", "⟦arn:FAKE⟧@db.example", "⟦u:a,to:b⟧@db.example/app",
-	"https://github.com/o/r/issues?q=is:open+author:bob@example.com", "/?q=is%3Aopen+assignee%3Abob%40example.com", "/?q=is:open%20author:bob@example.com",
-	"https://example.com/wiki/User:Bob@home", "GET /tags/a:b@c 200", "https://example.com/wiki/User:Bob@example.org/Talk",
-	"https://cdn.example/w:100,h:50@2x", "https://cdn.example/fill,w:100@2x.png", "https://h/?dsn=⟦root:pw⟧@tcp(db)/x", "https://h/⟦u:p⟧@db:5432", "https://h/⟦u:p⟧@db.example",
-
-	// Settings that are no secrets.
-	"?authSource=admin&authMechanism=PLAIN&authsource=a&target_session_attrs=read-write&allowPublicKeyRetrieval=true&allowNativePasswords=true",
-	"?max-keys=100&max_tokens=100&token_type=bearer&monkey=a&turkey=b&bypass=c&compass=d&secretary=e --max-tokens=5 SignatureVersion=4",
-	"?apikey=⟦a⟧&dbpass=⟦b⟧&auth_token=⟦c⟧&session_id=⟦d⟧&daemonkey=⟦e⟧&bypass_token=⟦f⟧&x-vercel-protection-bypass=⟦g⟧&password_account=⟦h⟧",
-	"?authMechanismProperties=⟦a⟧&use_password=⟦b⟧&max_password=⟦1234⟧&input_tokens=⟦c⟧&password=⟦true⟧&secretary_pwd=⟦d⟧&bypass_code=⟦e⟧",
-
-	// Other text after a value.
-	"https://h/?token=⟦FAKE⟧<br>more", "https://h/?token=⟦FAKE⟧。次のページ", "(https://h/?token=⟦FAKE⟧)and", "[see https://h/?token=⟦a[1]b⟧]and",
-	"|https://h/?token=⟦FAKE⟧|b|", "https://h/?secret=⟦a<b;c⟧", `https://h/?token=⟦a⟧"b`, "a=b;c pwd=⟦d⟧ id=1", "https://h/?password=⟦a<br>b⟧", "[INFO] /?token=⟦a]b⟧ 200",
-	"level=error msg=a;b password=⟦FAKE⟧ user=bob status=401", "msg=a; password=⟦FAKE⟧ user=bob", "msg=a;b pwd=⟦FAKE⟧ err=c;d", "Server=a;Proxy Password=⟦b cde=f⟧;Uid=g",
-	"jdbc:mysql://address=(user=a)(password=⟦FAKE⟧)(host=db.example)(port=3306)/app", "jdbc:mysql://address=(host=db)(password=⟦a@b:c)d⟧)/app",
-	"jdbc:mysql://(host=a,password=⟦FAKE⟧),(host=b,password=⟦FAKE⟧)/app", "(password='⟦a b⟧')(host=db)",
-
-	// Escapes.
-	"https://proxy.example/https%3A%2F%2F⟦u%3AFAKE⟧%40h%2F", "//h?a=x%3A//⟦u%3Ap⟧%40i&b=c", "?next=%2F%3Ftoken%3D⟦a⟧%26b&b=c%3Dd#e",
-	"?a=%25253Fcode%25253D⟦a%252541⟧%252526b", "?a=%2525253Fcode%2525253Da", "?to=a%40b&t=10%3A00&u=http%3A%2F%2Fh.example%3A81%2Fa%40b",
-
-	"⟦10:00:10:00:10:00:10:00:10:00:a:b⟧@h",
-	// Quoted strings.
-	`{"time":"2027-01-02T10:00:05Z","user":"bob@example.com"}`, `{"a":"db://u:⟦p⟧","b":"c@d"}`, `{"dsn":"a=b;Password=⟦c d⟧","e":"f;g"}`,
-	`{"u":"x:\/\/⟦u:p\"⟧@h\/?a=1\u0026code=⟦b⟧\u0026c"}`, `err="Get \"https://h/?token=⟦a⟧\": refused" n=1`,
-	`{"a":"password=\"⟦b c⟧\" d\ntoken=⟦e⟧\nf"}`, `{'dsn': 'host=db password=⟦a⟧'}`, `{"a":"password=","b":"c"}`,
-}
-
-// splitSecrets returns a case's text, and that with its secrets masked.
-func splitSecrets(c string) (text, masked string) {
-	for i, part := range strings.Split(strings.ReplaceAll(c, "⟧", "⟦"), "⟦") {
-		if text += part; i%2 == 1 {
-			part = "xxxxx"
-		}
-		masked += part
-	}
-	return text, masked
-}
-
-// maskedBySpans is Redact by way of SecretSpans.
-func maskedBySpans(text string) string {
-	var out strings.Builder
-	done := 0
-	for start, end := range urlkit.SecretSpans(text) {
-		out.WriteString(text[done:start] + "xxxxx")
-		done = end
-	}
-	return out.String() + text[done:]
-}
-
-func TestRedact(t *testing.T) {
-	for _, c := range redactCases {
-		text, want := splitSecrets(c)
-		if got := urlkit.Redact(text); got != want || maskedBySpans(text) != want || urlkit.Redact(want) != want {
-			t.Errorf("%s\n  got %s\nspans %s\nagain %s\n want %s", text, got, maskedBySpans(text), urlkit.Redact(want), want)
-		}
-		if u, err := urlkit.ParseExtended(text); err == nil && u.Redacted() != want {
-			t.Errorf("%s: Redacted gives %s", text, u.Redacted())
-		}
-	}
-}
-
-// FuzzRedact tests the laws that hold for every text.
-func FuzzRedact(f *testing.F) {
-	for _, c := range redactCases {
-		text, _ := splitSecrets(c)
-		f.Add(text)
-	}
-	f.Add("x://%2Fpassword=\x1b[:80") // a mask after an unfinished colour code
-	f.Fuzz(func(t *testing.T, text string) {
-		out := urlkit.Redact(text)
-		if again, spans := urlkit.Redact(out), maskedBySpans(text); again != out || spans != out {
-			t.Fatalf("%q gives %q, then %q; by spans %q", text, out, again, spans)
-		}
-		line, _ := json.Marshal(map[string]any{"a": text, text: []any{text, 1}})
-		for _, s := range []string{text, string(line)} {
-			if got := urlkit.Redact(s); json.Valid([]byte(s)) && !json.Valid([]byte(got)) {
-				t.Fatalf("%s gives %s", s, got)
-			}
-		}
-		u, err := urlkit.ParseExtended(text)
-		shown, shownErr := urlkit.ParseExtended(out)
-		if host := shown.RawHostname(); err == nil && shownErr == nil && u.HasAuthority() && shown.HasAuthority() &&
-			host != u.RawHostname() && !strings.Contains(host, "xxxxx") {
-			t.Fatalf("%q gives %q, with another host", text, out)
-		}
-	})
-}
-
 func TestErrorsHideSecrets(t *testing.T) {
 	for text, shown := range map[string]bool{
-		"x://h/a§": true, "x://u:p@h/§": true, "x://h/?a=§&token=b": true,
+		"x://h/a§": true, "x://u:p@h/§": true, "x://h:1/?§&token=b": true,
 		"x://u:1/§@h": false, "x://u:1/§%40h": false, "?token=§": false, "?password=a&§": false, "?a=%3Fsig%3D§": false, "/bot1:§": false,
+		"x://h;pwd=§": false, "x://u:1/§%2540h": false, "?a=%253Fsig%253D§": false, "?%2574oken%253D§": false,
 	} {
 		if _, err := urlkit.Parse(text); err == nil || strings.Contains(err.Error(), `\u00a7`) != shown {
 			t.Errorf("%s: got %v", text, err)
@@ -258,51 +81,16 @@ func TestSecretStoredForms(t *testing.T) {
 	}
 }
 
-func TestSecretRefusesRedactedText(t *testing.T) {
-	old := urlkit.NewSecret(urlkit.MustParse("x:old"))
-	for _, c := range append([]string{"postgres://⟦u:p⟧@db.example/app", "x://u:⟦p⟧@h", "?dsn=⟦u%3Ap⟧%40h"}, redactCases...) {
-		text, masked := splitSecrets(c)
-		if _, err := urlkit.ParseExtended(masked); err != nil {
-			continue
-		}
-		s := old
-		switch err := s.UnmarshalText([]byte(masked)); {
-		case masked == text && err != nil:
-			t.Errorf("%s: %v", masked, err)
-		case masked != text && (!errors.Is(err, urlkit.ErrMalformed) || s.Scan(masked) == nil || s != old):
-			t.Errorf("%s: got %v, %v", masked, s, err)
-		}
-	}
-	var s urlkit.Secret
-	for _, text := range []string{"x://u:axxxxx@h", "x://u:xxxxxb@h/xxxxx?a=xxxxx", "x://xxxxx.example/?token=xxxxxx"} {
-		if err := s.UnmarshalText([]byte(text)); err != nil {
-			t.Errorf("%s: %v", text, err)
-		}
-	}
-	if err := s.UnmarshalText([]byte("%")); !errors.Is(err, urlkit.ErrEscape) {
-		t.Errorf("got %v", err)
-	}
-}
-
 // Each row of the manual's tables of examples is a test.
 func TestSecretsPage(t *testing.T) {
 	page, err := os.ReadFile("docs/secrets.md")
-	rows := regexp.MustCompile("(?m)^\\| `([^`]+)` \\| `([^`]+)` \\|\r?$").FindAllStringSubmatch(string(page), -1)
+	rows := regexp.MustCompile("(?m)\\| `([^`]+)` \\| `([^`]+)` \\|\r?$").FindAllStringSubmatch(string(page), -1)
 	if err != nil || len(rows) == 0 {
 		t.Fatalf("%d rows, error %v", len(rows), err)
 	}
 	for _, row := range rows {
 		if got := urlkit.Redact(row[1]); got != row[2] {
 			t.Errorf("%s gives %s, want %s", row[1], got, row[2])
-		}
-	}
-}
-
-func TestEverySecretWord(t *testing.T) {
-	for key := range strings.FieldsSeq(`token passw passphrase passcode secret signature credential authorization assertion
-		sessionid sessid api_key api_keys pwd jwt pass authcode access_code sig auth otp session hmac pw code`) {
-		if got := urlkit.Redact("/a?" + key + "=FAKE&b=c"); got != "/a?"+key+"=xxxxx&b=c" {
-			t.Errorf("got %q", got)
 		}
 	}
 }
@@ -321,7 +109,7 @@ func FuzzRedacted(f *testing.F) {
 		}
 		list := urlkit.HostList{u, u.WithPort(1)}
 		shown := fmt.Sprintf("%v %v %v %+v %#v %+v %#v", u.Redacted(), urlkit.NewSecret(u), list.LogValue(), u, []urlkit.URL{u}, list, &list)
-		if strings.Contains(shown, secret) || urlkit.Redact(u.String()) != u.Redacted() || maskedBySpans(u.String()) != u.Redacted() {
+		if strings.Contains(shown, secret) || urlkit.Redact(u.String()) != u.Redacted() {
 			t.Fatalf("%s gives %s", u, shown)
 		}
 	})

@@ -55,24 +55,28 @@ func (s Secret) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText is [URL.UnmarshalText], except that text with a mask in a
 // secret's place is refused with [ErrMalformed]. On an error s is left as it was.
-func (s *Secret) UnmarshalText(text []byte) error { return s.Scan(text) }
+func (s *Secret) UnmarshalText(text []byte) error { return s.load(text, redact.MaskIndex) }
 
 // GobEncode implements [encoding/gob.GobEncoder] with the whole URL.
 func (s Secret) GobEncode() ([]byte, error) { return s.Reveal().MarshalText() }
 
-// GobDecode implements [encoding/gob.GobDecoder] as [Secret.UnmarshalText] does.
-func (s *Secret) GobDecode(data []byte) error { return s.UnmarshalText(data) }
+// GobDecode implements [encoding/gob.GobDecoder]. The gob form is never redacted, so any URL opens.
+func (s *Secret) GobDecode(data []byte) error {
+	return s.load(data, func(string) int { return -1 })
+}
 
 // Value implements [driver.Valuer] with the whole URL. The zero Secret is NULL.
 func (s Secret) Value() (driver.Value, error) { return s.Reveal().Value() }
 
 // Scan is [URL.Scan], and refuses redacted text as [Secret.UnmarshalText] does.
-func (s *Secret) Scan(src any) error {
+func (s *Secret) Scan(src any) error { return s.load(src, redact.StoredMaskIndex) }
+
+func (s *Secret) load(src any, maskIndex func(string) int) error {
 	var u URL
 	if err := u.Scan(src); err != nil {
 		return err
 	}
-	if i := redact.MaskIndex(u.text); i >= 0 {
+	if i := maskIndex(u.text); i >= 0 {
 		return newError(ComponentNone, i, ErrMalformed).because("the text has been redacted; save a Secret as the result of Reveal")
 	}
 	*s = NewSecret(u)

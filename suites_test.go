@@ -131,6 +131,12 @@ func runCase(t *testing.T, op string, args []string) (string, error) {
 		return text(ext(a).WithParam(b, args[2]), nil)
 	case "Redact":
 		return Redact(a), nil
+	case "Redactor.Keys":
+		return Redactor{Keys: []string{a}}.Redact(b), nil
+	case "Redactor.Keep":
+		return Redactor{Keep: []string{a}}.Redact(b), nil
+	case "Redactor.After":
+		return Redactor{After: []string{a}}.Redact(b), nil
 	case "ToASCII":
 		return text(ext(a).ToASCII())
 	case "ToUnicode":

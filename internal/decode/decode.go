@@ -6,6 +6,8 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlkit/urlkit/internal/scan"
 )
 
 // A Layer is a set of kinds of escape.
@@ -47,14 +49,13 @@ type Run struct {
 	char       rune // that the escape stands for
 }
 
+var starts = scan.NewSieve("%&\\\x1b", "", "", "")
+
 // Runs yields the runs of s in order. They are the way back to its offsets.
 func (l Layer) Runs(s string) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		done := 0
-		for i := 0; i < len(s); i++ {
-			if c := s[i]; c != '%' && c != '&' && c != '\\' && c != esc {
-				continue
-			}
+		for i := starts.Next(s, 0); i < len(s); i = starts.Next(s, i+1) {
 			r, n := l.Escape(s[i:])
 			if n == 0 {
 				if strings.HasPrefix(s[i:], `\\`) {

@@ -92,7 +92,7 @@ func colourLen(s string) int {
 	s = s[:min(len(s), MaxColour)]
 	for _, spelling := range &escSpellings {
 		rest, ok := ascii.CutPrefixFold(s, spelling)
-		if ok && strings.HasPrefix(rest, "(B") {
+		if ok && strings.HasPrefix(rest, "(B") && spelling != `\e` {
 			return len(spelling) + len("(B")
 		}
 		if !ok || !ascii.StartsWith(rest, '[') {

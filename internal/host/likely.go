@@ -83,17 +83,25 @@ func Follows(s string) bool {
 //   - the scheme is http or ws, and the port is 80, 443 or of four or five digits; or
 //   - the host and port are valid, and each "@" is in a parameter's value or has no host after it.
 //
-// In a list of hosts, one of these must hold for each.
+// A port of one digit after "first.last@example.com" does not count for the first
+// rule, since that is likelier a user's name. In a list of hosts, one of these must hold for each.
 func InDoubt(schemeName, s string) bool {
 	authority := split.FirstSegment(s)
 	tail := s[len(authority):]
 	if !strings.Contains(tail, "@") || !strings.Contains(authority, ":") {
 		return false
 	}
-	web, ordinaryAt := scheme.Lookup(schemeName).Has(scheme.Web), !mayEndPassword(tail)
-	for hostPort := range strings.SplitSeq(authority[strings.LastIndexByte(authority, '@')+1:], ",") {
+	known, at, ordinaryAt := scheme.Lookup(schemeName), strings.LastIndexByte(authority, '@'), !mayEndPassword(tail)
+	if known.Has(scheme.Opaque) && len(authority) == len("C:") {
+		return false // a file's drive
+	}
+	web := known.Has(scheme.Web)
+	for hostPort := range strings.SplitSeq(authority[at+1:], ",") {
 		name, port := split.Port(hostPort)
 		likelihood := Judge(name)
+		if at > 0 && strings.IndexByte(authority, ':') == len(authority)-len(":1") && hostPort == authority[at+1:] {
+			likelihood = min(likelihood, Possible)
+		}
 		valid := port != ":" && (likelihood > Unlikely || name == "" || IsSocket(name))
 		if !valid || likelihood < Likely && !(web && isWebPort(port)) && !ordinaryAt {
 			return true

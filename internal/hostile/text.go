@@ -33,6 +33,17 @@ var textShapes = []Shape{
 	{"nested escapes", "?a=", "%25", "40"},
 	{"escaped secrets", "?a=", "%253Fpw%253D'%2526", ""},
 	{"bot tokens", "", "/bot1:a", ""},
+	{"weak keys", "", "code=", ""},
+	{"one long key", "", "key_", "=a"},
+	{"capital keys", "", "Pw a Token=b ", ""},
+	{"directories", "", "PWD=/", " "},
+	{"unclosed quotes", "", ` "a\`, ""},
+	{"quoted logins", "", `"a",@b`, ""},
+	{"logins before a path", "", "a:@/", ""},
+	{"entities", "", "&amp;%2526amp;", ""},
+	{"colour codes", "", "pw\x1b[m=a ", ""},
+	{"port errors", "", `invalid port '`, ""},
+	{"values with addresses", "", "x://a=b/", "@"},
 	{"webhooks", "", "x://hooks.slack.com/a/", ""},
 }
 

@@ -4,88 +4,135 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/find"
+	"github.com/urlkit/urlkit/internal/host"
+	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scheme"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
-// isPlainAuthority reports whether s starts with a name alone, after which no rule for addresses applies.
-func isPlainAuthority(s string) bool {
-	n := skip(s, 0, inName)
-	return n == len(s) || is(s[n], endsAuthority|space)
+// maxBlanks is the most blanks that are looked for in an unescaped password.
+const maxBlanks = 3
+
+// mayHaveUserinfo reports whether the authority that s starts with holds a ":", an "@" or a "=", whose value may run over its end.
+func mayHaveUserinfo(s string) bool {
+	n := host.NameLen(s)
+	if n == len(s) || s[n] == '/' || isSpace(s[n]) {
+		return false
+	}
+	return isAt(s, skip(s, n, func(c byte) bool { return !isSpace(c) && !isOneOf(c, ":@=/?#") }), ":@=")
 }
 
-// markAddress marks the secrets of the address whose authority starts at
-// start. It returns where other rules go on.
-func (z *scanner) markAddress(start int) int {
-	a := z.readAuthority(start)
-	at := z.lastAt(&a)
-	z.userDone = max(a.end, at+1)
-	if at >= 0 && a.scheme.Known() {
-		z.dsnDone = z.userDone
+// address marks the userinfo of the address whose authority is at start.
+func (p *pass) address(start int) {
+	colon := max(start-len("://"), 0)
+	name := p.s[skipBack(p.s, colon, pct.Scheme.Has):colon]
+	address := p.s[start:p.addressEnd(start)]
+	authority := split.FirstSegment(address)
+	p.loginDone = start + len(authority)
+	// To a browser, a backslash is a slash.
+	if end := ascii.IndexOrLen(authority, '\\'); end < len(address) && (strings.Contains(authority, ":") || strings.Contains(address, "@")) {
+		p.authorityEnd = start + end
 	}
-	if at > a.end {
-		// Both readings may hold secret keys, so those are still looked for.
-		z.markRunOver(&a, at)
-		z.quotesDone = max(z.quotesDone, at)
-		return a.end
-	}
-	if at < 0 {
-		if start >= z.valueDone && z.markNonPort(&a) {
-			return a.end
+	at := strings.LastIndexByte(authority, '@')
+	text, isPassword := textForPort(authority)
+	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !isPlaceholder(authority[text:])
+	if strings.Contains(authority, ":") && !isLikely(authority[at+1:]) {
+		anyAt := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address, "@")
+		if at := atAfterBlanks(p.s, start+len(address), anyAt); at > 0 {
+			p.mark(start, at)
+			return
 		}
-		return start
 	}
-	z.mark(start, at)
-	z.quotesDone = max(z.quotesDone, at)
+	switch {
+	case host.InDoubt(name, address):
+		p.mark(start, start+strings.LastIndexByte(address, '@'))
+	case at >= 0:
+		p.mark(start, start+userinfoLen(address[:at], address[at+1:]))
+	case isPassword:
+		p.mark(start+text, p.withoutClosers(start+text, start+len(authority)))
+	}
+}
+
+// addressEnd returns the end of the word, the start of the next address in it, or that of JDBC's properties.
+func (p *pass) addressEnd(start int) int {
+	s := p.s[:p.wordAt(start-1).end]
+	if next := strings.Index(s[start:], "://"); next >= 0 {
+		s = s[:max(skipBack(s, start+next, pct.Scheme.Has), start)]
+	}
+	schemes := skipBack(s, start-len("//"), func(c byte) bool { return c == ':' || ascii.IsAlnum(c) })
+	if _, isJDBC := ascii.CutPrefixFold(s[schemes:], "jdbc:"); isJDBC {
+		if i := start + ascii.IndexOrLen(s[start:], ';'); i < len(s) && startsWithPair(s[i+1:]) {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// userinfoLen returns how much of s, which comes before an authority's last "@", is a userinfo.
+// That is all of it, but for a host before a mail address, as in
+// "shop.example,bob@mail.example", and an image before its digest, as in "nginx:1.25@sha256:9f86".
+func userinfoLen(s, after string) int {
+	if strings.HasPrefix(after, "sha") && !host.Follows(after) {
+		return 0
+	}
+	earlier := strings.LastIndexByte(s, '@')
+	rest := s[earlier+1:]
+	mark := strings.IndexAny(rest, ",&<>|，")
+	if mark < 0 || strings.Contains(rest, ":") || startsWithServer(after) || earlier >= 0 && (!isLikely(rest[:mark]) || ascii.HasUpper(rest[:mark])) {
+		return len(s)
+	}
+	return max(earlier, 0)
+}
+
+// isLikely reports whether hostPort, less the punctuation after it, is surely a host and port.
+func isLikely(hostPort string) bool {
+	name, port := split.Port(strings.TrimRight(hostPort, `.,;:)>'"`))
+	return host.Judge(name) == host.Likely && len(port) != len(":1")
+}
+
+// textForPort reports whether an authority is "name:text" with no port, and where the text starts.
+func textForPort(authority string) (start int, ok bool) {
+	start = host.NameLen(authority) + len(":")
+	if !ascii.At(authority, start-1, ':') {
+		return 0, false
+	}
+	text := strings.TrimRight(authority[start:], closers)
+	digits := ascii.DigitsLen(text)
+	// Other text may follow a port, but in "proxy:8080:joe:pw" that is a login.
+	isPort := digits == len(text) || digits > 0 && !ascii.IsAlpha(text[digits]) && text[digits] != ':'
+	return start, !isPort
+}
+
+// isPlaceholder reports whether text stands for a port: "$port", "{port}", "<port>", "%d", "*" or "PORT".
+func isPlaceholder(text string) bool {
+	name, _ := ascii.CutPrefixFold(text, "port")
+	return isAt(text, 0, "${<[*%") && !pct.IsEscape(text) || strings.Trim(name, closers) == ""
+}
+
+// atAfterBlanks returns the "@" in the next few words from i on that ends a
+// password with blanks, or 0. It has a server after it, unless anyAt is set.
+func atAfterBlanks(s string, i int, anyAt bool) (at int) {
+	for range maxBlanks {
+		start := skip(s, i, isBlank)
+		if start == i {
+			break
+		}
+		i = spaces.Next(s, start)
+		last := strings.LastIndexByte(s[start:i], '@')
+		switch {
+		case strings.Contains(s[start:i], "://"):
+			return at
+		case last >= 0 && startsWithServer(s[start+last+1:i]):
+			return start + last
+		case last >= 0 && anyAt && at == 0:
+			at = start + last
+		}
+	}
 	return at
 }
 
-// markRunOver marks from a's start to the "@" at. It leaves the delimiter at which a
-// parser ends the authority, so that what follows the "@" is not made the host.
-func (z *scanner) markRunOver(a *authority, at int) {
-	if a.credence == broken && a.end == a.limit {
-		z.mark(a.start, at) // unfinished, so no other reading has a host
-		return
-	}
-	z.mark(a.start, a.end)
-	z.mark(a.end+1, at)
-}
-
-// keepAuthorityEnd unmarks the delimiter after the first authority, if a value
-// has run over it and a later "@" would then be followed by a false host.
-func (z *scanner) keepAuthorityEnd() {
-	slashes := strings.IndexByte(z.s, '/')
-	if !ascii.At(z.s, slashes+1, '/') || z.marks.has(max(slashes, 0)) {
-		return
-	}
-	end := seek(z.s, slashes+len("//"), endsAuthority|space)
-	if !z.marks.has(end) || is(z.s[end], space) {
-		return
-	}
-	if _, after := z.marks.next(end, 0); strings.Contains(z.s[after:], "@") {
-		z.marks.remove(end)
-	}
-}
-
-// markNonPort marks the text of an authority "name:text", whose "@" may be missing or escaped.
-func (z *scanner) markNonPort(a *authority) bool {
-	text := z.s[a.start:a.end]
-	colon := strings.IndexByte(text, ':')
-	if a.credence != broken || colon < 0 || ascii.StartsWith(text, '[') || startsWithPortAndMark(text) {
-		return false
-	}
-	if a.start == len("//") && !strings.Contains(text, "%40") {
-		return false // a comment, such as "//go:build"
-	}
-	z.mark(a.start+colon+1, z.withoutClosing(a.start+colon+1, a.end))
-	rest, _, _ := strings.Cut(z.s[a.end:a.limit], "://")
-	if at := strings.Index(rest, "%40"); at > 0 && !strings.Contains(text, "%40") {
-		z.mark(a.end+1, a.end+at)
-	}
-	return true
-}
-
-// startsWithPortAndMark reports whether other text follows a host and port, as in "localhost:80->81".
-func startsWithPortAndMark(s string) bool {
-	c, n := judgeHost(s, false)
-	return hasPort(s[:n], 2) && n < len(s) && !ascii.IsAlnum(s[n]) && s[n] != '%' && (c == believable || find.Stop(s[n:n+1], 0) == 0)
+// startsWithServer reports whether s starts with a host and then a port or a path, as no mail domain does.
+func startsWithServer(s string) bool {
+	n := host.NameLen(s)
+	return host.Follows(s) && (isAt(s, n, "/[") || ascii.At(s, n, ':') && ascii.DigitsLen(s[n+1:]) > 0 || startsWithNetwork(s))
 }

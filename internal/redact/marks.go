@@ -1,80 +1,64 @@
 package redact
 
 import (
-	"math/bits"
-
-	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/scan"
+	"bytes"
+	"slices"
+	"sync"
 )
 
-// marks has a bit for each byte of a text, so that rules can mark in any order and overlap.
-type marks struct {
-	end   int // no byte from here on is marked
-	short [6]uint64
-	long  []uint64 // replaces short for a longer text
+// buffers holds the room for marks and decoded text, so that a call allocates only its result.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// getBuffer returns size zero bytes.
+func getBuffer(size int) *[]byte {
+	b := buffers.Get().(*[]byte)
+	*b = slices.Grow((*b)[:0], size)[:size]
+	return b
 }
 
-func (m *marks) words() []uint64 {
-	if m.long != nil {
-		return m.long
-	}
-	return m.short[:]
+// putBuffer wipes b, which may hold secrets.
+func putBuffer(b *[]byte) {
+	clear(*b)
+	buffers.Put(b)
 }
 
-// mark marks z.s[start:end], which may be empty.
-func (z *scanner) mark(start, end int) {
-	if start >= end {
-		return
+// marks has a 1 for each secret byte of a text, so that rules can mark in any order and overlap.
+type marks struct{ flags *[]byte }
+
+func (m *marks) none() bool     { return m.flags == nil }
+func (m *marks) has(i int) bool { return !m.none() && (*m.flags)[i] != 0 }
+
+// add marks a span, which may be empty, of a text of this size.
+func (m *marks) add(start, end, size int) {
+	if start < end && m.none() {
+		m.flags = getBuffer(size)
 	}
-	m := &z.marks
-	if m.long == nil && end > 64*len(m.short) {
-		m.long = make([]uint64, len(z.s)/64+1)
-		copy(m.long, m.short[:])
-	}
-	m.end = max(m.end, end)
-	for words := m.words(); start < end; start = start&^63 + 64 {
-		words[start>>6] |= scan.Below(end-start) << (start & 63)
+	for i := start; i < end; i++ {
+		(*m.flags)[i] = 1
 	}
 }
 
-func (m *marks) has(i int) bool { return i < m.end && m.words()[i>>6]>>(i&63)&1 != 0 }
-
-func (m *marks) remove(i int) { m.words()[i>>6] &^= 1 << (i & 63) }
-
-// next returns the first run of marks from i on, or none twice.
-func (m *marks) next(i, none int) (start, end int) {
-	if start = m.seek(i, 0); start >= m.end {
-		return none, none
+func (m *marks) free() {
+	if !m.none() {
+		putBuffer(m.flags)
+		m.flags = nil
 	}
-	return start, m.seek(start, ^uint64(0))
-}
-
-// seek returns the first index from i on whose bit differs from those of skip.
-func (m *marks) seek(i int, skip uint64) int {
-	for words := m.words(); i < m.end; i = i&^63 + 64 {
-		if w := (words[i>>6] ^ skip) >> (i & 63); w != 0 {
-			return i + bits.TrailingZeros64(w)
-		}
-	}
-	return m.end
 }
 
 // all yields the start and end of each run of marks.
 func (m *marks) all(yield func(start, end int) bool) {
-	for start, end := m.next(0, -1); start >= 0 && yield(start, end); {
-		start, end = m.next(end, -1)
+	for end := 0; !m.none(); {
+		start := m.next(end, 1)
+		if end = m.next(start, 0); start == end || !yield(start, end) {
+			return
+		}
 	}
 }
 
-// apply returns s with a mask in place of each run of marks.
-func (m *marks) apply(s string) string {
-	size := len(s)
-	for start, end := range m.all {
-		size += len(mask) - (end - start)
+// next returns the first index from i on with this flag, or the size of the text.
+func (m *marks) next(i int, flag byte) int {
+	if n := bytes.IndexByte((*m.flags)[i:], flag); n >= 0 {
+		return i + n
 	}
-	out, done := make([]byte, 0, size), 0
-	for start, end := range m.all {
-		out, done = append(append(out, s[done:start]...), mask...), end
-	}
-	return ascii.AsString(append(out, s[done:]...))
+	return len(*m.flags)
 }

@@ -1,163 +1,154 @@
 // Package redact finds the bytes of a text that are secret.
 //
-// A scanner reads the text from left to right. It stops at the delimiters that
-// a secret needs, and one rule for each marks bytes:
+// One pass reads the text from left to right, and stops where a rule may apply:
 //
-//	"://"         an address's userinfo              address.go, finished.go, runover.go
-//	"@"           a "user:password" with no scheme   bare.go, dsn.go
-//	"="           the value of a secret key          keys.go, harmless.go, value.go, setting.go
-//	":", "hooks"  a token in a well-known path       paths.go
-//	"%"           any of these, escaped              nested.go
+//	"://"       an address's userinfo              address.go
+//	"@"         "name:text@host" with no scheme    login.go
+//	"="         the value of a secret key          key.go, value.go
+//	a lead-in   the token after a known text       leadin.go
 //
-// A quoted string is a text of its own (quotes.go), so no mask runs out of one.
-// Coloured text is read without its colour codes (colour.go).
-// docs/secrets.md states the rules and their laws.
+// A double-quoted string, and text with escapes, is decoded and gets a pass of
+// its own (layer.go). docs/secrets.md states the laws.
 package redact
 
 import (
 	"iter"
 	"strings"
 
-	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/decode"
+	"github.com/urlkit/urlkit/internal/pct"
 )
 
-const mask = "xxxxx"
+// Mask stands in place of each secret.
+const Mask = "xxxxx"
+
+// Rules has the fields of the root's Redactor.
+type Rules struct{ Keys, Keep, After []string }
 
 // A Span is the bytes of a text from Start up to End.
 type Span struct{ Start, End int }
 
 // Text returns s with its secrets masked. The span known, which may be empty, is one of them.
-func Text(s string, known Span) string {
-	z := scanner{s: s}
-	z.mark(known.Start, known.End)
-	z.scan()
-	return z.settle()
+func (r *Rules) Text(s string, known Span) string {
+	m := r.find(s, known)
+	if m.none() {
+		return s
+	}
+	defer m.free()
+	size := len(s)
+	for start, end := range m.all {
+		size += len(Mask) - (end - start)
+	}
+	var out strings.Builder
+	out.Grow(size)
+	done := 0
+	for start, end := range m.all {
+		out.WriteString(s[done:start])
+		out.WriteString(Mask)
+		done = end
+	}
+	out.WriteString(s[done:])
+	return out.String()
 }
 
 // Spans yields the start and end of each run of bytes that Text masks.
-func Spans(s string, known Span) iter.Seq2[int, int] {
+func (r *Rules) Spans(s string, known Span) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		z := scanner{s: s}
-		z.mark(known.Start, known.End)
-		z.scan()
-		z.settle()
-		z.marks.all(yield)
+		m := r.find(s, known)
+		defer m.free()
+		m.all(yield)
 	}
 }
 
-// maxRounds keeps the time linear on text that is built to need a round for each
-// mask. Such text loses its marked strings, or if that does not settle it, everything.
-const maxRounds = 4
-
-// settle returns the masked text.
-//
-// A mask can take a delimiter with it, such as a quote in a password, and what
-// is left may then read as a new secret. So the result is read again until it is stable.
-func (z *scanner) settle() string {
-	if z.marks.end == 0 {
-		return z.s
-	}
-	for round := range maxRounds + 1 {
-		if round == maxRounds {
-			z.markMarkedStrings()
-		}
-		again := scanner{s: z.marks.apply(z.s)}
-		if again.scan(); again.marksOnlyMasks() {
-			return again.s
-		}
-		z.markMasked(&again.marks)
-	}
-	z.mark(0, len(z.s))
-	return mask
+func (r *Rules) find(s string, known Span) marks {
+	tablesOnce.Do(buildTables)
+	p := pass{s: s}
+	p.run(r)
+	p.marks.add(known.Start, known.End, len(s))
+	return p.marks
 }
 
-// markMarkedStrings marks all of each quoted string that has a mark, which leaves JSON whole.
-func (z *scanner) markMarkedStrings() {
-	quotes := scanner{s: z.s}
-	for i := 0; i < len(z.s); {
-		at, after := z.marks.next(i, len(z.s))
-		if at == len(z.s) {
+// A pass marks the secrets of one text. Its cursors only move forward, and no
+// rule reads far past its own, so the time is linear.
+type pass struct {
+	s     string
+	depth int // the layers around s
+	marks marks
+
+	strings quoteReader
+	word    word
+	line    line
+	login   login
+	key     key // before the last "="
+
+	authorityEnd int // the delimiter after the last authority that may have run over, which no mask takes
+
+	// Where each rule may next start.
+	valueDone, loginDone, dsnDone, percentDone, escapesDone int
+}
+
+func (p *pass) run(r *Rules) {
+	if strings.HasPrefix(p.s, "//") {
+		p.address(len("//"))
+	}
+	for i := range triggers.All(p.s) {
+		if i < p.strings.end || !p.mayApply(r, i) {
+			continue
+		}
+		if start, end, ok := p.strings.around(p.s, i); ok {
+			p.layer(r, start, end, decode.Backslash)
+		} else if _, n := decode.Colour.Escape(p.s[i:]); n > 0 {
+			p.marks.free() // a colour code may stand anywhere, so only the text without them counts
+			p.layer(r, 0, len(p.s), decode.Colour)
 			return
+		} else {
+			p.apply(r, i)
 		}
-		if start, end := quotes.quotedAround(at); start <= at {
-			z.mark(start, end)
-			after = max(after, end)
-		}
-		i = after
 	}
+	p.leadIns(r)
 }
 
-func (z *scanner) marksOnlyMasks() bool {
-	for start, end := range z.marks.all {
-		if z.s[start:end] != mask {
+// mayApply is the quick test that most triggers fail.
+func (p *pass) mayApply(r *Rules, i int) bool {
+	switch s := p.s; s[i] {
+	case ':':
+		return strings.HasPrefix(s[i:], "://") && mayHaveUserinfo(s[i+len("://"):])
+	case '=':
+		if i < p.valueDone {
 			return false
 		}
+		p.key = r.keyBefore(s, i)
+		return p.key.kind != ordinary
+	case '%':
+		return i >= p.percentDone && pct.IsEscape(s[i:]) && s[i+1:i+3] != "20"
+	case '&':
+		_, n := decode.HTML.Escape(s[i:])
+		return n > 0
 	}
 	return true
 }
 
-// markMasked adds the marks that were made on the masked text.
-func (z *scanner) markMasked(later *marks) {
-	for i, masked := 0, 0; i < len(z.s); {
-		start, end := z.marks.next(i, len(z.s))
-		for ; i < start; i, masked = i+1, masked+1 {
-			if later.has(masked) {
-				z.mark(i, i+1)
-			}
-		}
-		i, masked = end, masked+len(mask)
+func (p *pass) apply(r *Rules, i int) {
+	switch p.s[i] {
+	case ':':
+		p.address(i + len("://"))
+	case '@':
+		p.loginBefore(i)
+	case '=':
+		p.value(p.key, i)
+	case '%':
+		p.percentLayer(r, i)
+	default:
+		p.escapesLayer(r, i)
 	}
 }
 
-// MayBeSecret reports whether s[i] may belong to a secret. It is wider than the
-// spans: any text before an "@" counts, and so does all that follows a secret
-// other than a userinfo, since a password can hold the "&" that seems to end it.
-func MayBeSecret(s string, i int) bool {
-	if strings.IndexByte(s[i:], '@') >= 0 || strings.Contains(s[i:], "%40") {
-		return true
+// mark marks s[start:end], but for the delimiter that ends an authority: without
+// it, later text would read as the host.
+func (p *pass) mark(start, end int) {
+	if i := p.authorityEnd; i > 0 && start <= i && i < end {
+		p.marks.add(start, i, len(p.s))
+		start = i + 1
 	}
-	z := scanner{s: s}
-	z.scan()
-	z.settle()
-	for start, end := range z.marks.all {
-		if start <= i && !ascii.At(s, end, '@') {
-			return true
-		}
-	}
-	return false
-}
-
-// MaskIndex returns the index of a mask that stands in a secret's place in s, or -1.
-func MaskIndex(s string) int {
-	if !strings.Contains(s, mask) {
-		return -1
-	}
-	for start, end := range Spans(s, Span{}) {
-		if s[start:end] == mask {
-			return start
-		}
-	}
-	// A masked "user:password" or authority has lost the ":" that made it a secret.
-	for i := 0; ; i += len(mask) {
-		n := strings.Index(s[i:], mask)
-		if n < 0 {
-			return -1
-		}
-		if i += n; replacesUser(s[:i], s[i+len(mask):]) {
-			return i
-		}
-	}
-}
-
-// replacesUser reports whether a mask between two texts is a whole user name, password or authority.
-func replacesUser(before, after string) bool {
-	if ascii.StartsWith(after, '%') {
-		after = strings.TrimPrefix(after[1:], "25")
-		return strings.HasPrefix(strings.TrimPrefix(after, "25"), "40")
-	}
-	if before != "" && ascii.IsAlnum(before[len(before)-1]) {
-		return false
-	}
-	return ascii.StartsWith(after, '@') || before == "" && after == "" ||
-		strings.HasSuffix(before, "//") && after != "" && is(after[0], endsAuthority)
+	p.marks.add(start, end, len(p.s))
 }

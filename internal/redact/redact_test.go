@@ -1,55 +1,137 @@
-package redact
+package redact_test
 
 import (
+	"encoding/json"
+	"errors"
 	"strings"
 	"testing"
+
+	"github.com/urlkit/urlkit"
 )
 
-func TestEverySecretWordCounts(t *testing.T) {
-	for _, entry := range secretWords {
-		for _, key := range []string{entry.word, strings.ToUpper(entry.word)} {
-			if s := "https://example.com/?" + key + "="; Text(s+"a", Span{}) != s+mask {
-				t.Errorf("%s gives %s", s+"a", Text(s+"a", Span{}))
-			}
+// maskedBySpans is Redact by way of SecretSpans.
+func maskedBySpans(text string) string {
+	var out strings.Builder
+	done := 0
+	for start, end := range urlkit.SecretSpans(text) {
+		out.WriteString(text[done:start] + "xxxxx")
+		done = end
+	}
+	return out.String() + text[done:]
+}
+
+func TestRedact(t *testing.T) {
+	for _, c := range redactCases {
+		text, want := splitSecrets(c)
+		if got := urlkit.Redact(text); got != want || maskedBySpans(text) != want || urlkit.Redact(want) != want {
+			t.Errorf("%s\n  got %s\nspans %s\nagain %s\n want %s", text, got, maskedBySpans(text), urlkit.Redact(want), want)
+		}
+		if u, err := urlkit.ParseExtended(text); err == nil && u.Redacted() != want {
+			t.Errorf("%s: Redacted gives %s", text, u.Redacted())
 		}
 	}
 }
 
-// FuzzShortcuts compares each shortcut with the plain way, and checks that the
-// text settles before all of it has to be masked.
-func FuzzShortcuts(f *testing.F) {
-	for _, s := range []string{
-		"x://u:p@h.example:1/a?b=c", `{"a":"x://u@h"}`, "?a_long_key_of_a_token=b&%70w=c", "a=b;My Password = 'c'", "u:p q@tcp(h)/a",
-		"x://u:a/b@c d@e/f", `"a=\"x://u:p\u0040h\""`, "?a=x%3A%2F%2Fu%3Ap%40h", "jdbc:oracle:thin:u/\"p\"@h", "x://h:1;pwd={a}}};b=c@d",
-	} {
-		f.Add(s, uint8(0))
-		f.Add(s, uint8(60))
+// FuzzRedact tests the laws that hold for every text.
+func FuzzRedact(f *testing.F) {
+	for _, c := range redactCases {
+		text, _ := splitSecrets(c)
+		f.Add(text)
 	}
-	f.Fuzz(func(t *testing.T, s string, pad uint8) {
-		s = strings.Repeat(" ", int(pad%70)) + s
-		z := scanner{s: s}
-		z.scan()
-		if want := z.settle(); Text(s, Span{}) != want || pad%70 > 0 && want == mask {
-			t.Fatalf("%q gives %q, and %q with no shortcut", s, Text(s, Span{}), want)
+	f.Fuzz(func(t *testing.T, text string) {
+		out := urlkit.Redact(text)
+		if spans := maskedBySpans(text); spans != out {
+			t.Fatalf("%q gives %q; by spans %q", text, out, spans)
 		}
-		for i := range len(s) {
-			if s[i] == '=' && sieve.rulesOut(s, i) && isSecretKey(s, i) {
-				t.Fatalf("%q: the key before byte %d is ruled out", s, i)
+		line, _ := json.Marshal(map[string]any{"a": text, text: []any{text, 1}})
+		for _, s := range []string{text, string(line)} {
+			if got := urlkit.Redact(s); json.Valid([]byte(s)) && !json.Valid([]byte(got)) {
+				t.Fatalf("%s gives %s", s, got)
 			}
 		}
-		for i := 0; i < len(s); i += 1 + len(s)/512 { // each call reads all of s
-			MayBeSecret(s, i)
+		u, err := urlkit.ParseExtended(text)
+		shown, shownErr := urlkit.ParseExtended(out)
+		if host := shown.RawHostname(); err == nil && shownErr == nil && u.HasAuthority() && shown.HasAuthority() &&
+			host != u.RawHostname() && !strings.Contains(host, "xxxxx") {
+			t.Fatalf("%q gives %q, with another host", text, out)
 		}
-		MaskIndex(s)
 	})
 }
 
-// The last resort for text that does not settle widens each mark to its string, and no further.
-func TestMarkMarkedStrings(t *testing.T) {
-	z := scanner{s: `{"a":"see x://u:FAKE@h","b":"kept","c":"?token=FAKE&d=\"e\""}`}
-	z.scan()
-	z.markMarkedStrings()
-	if got, want := z.marks.apply(z.s), `{"a":"`+mask+`","b":"kept","c":"`+mask+`"}`; got != want {
-		t.Errorf("got %s, want %s", got, want)
+func TestEverySecretWord(t *testing.T) {
+	for key := range strings.FieldsSeq(`token passw passphrase passcode secret signature credential authorization assertion
+		sessionid sessid api_key api_keys pwd jwt pass authcode access_code sig auth otp session hmac pw code
+		key sid ticket pin SAMLResponse code_verifier x_protection_bypass`) {
+		if got := urlkit.Redact("/a?" + key + "=FAKE&b=c"); got != "/a?"+key+"=xxxxx&b=c" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestSecretRefusesRedactedText(t *testing.T) {
+	old := urlkit.NewSecret(urlkit.MustParse("x:old"))
+	for _, c := range append([]string{"postgres://⟦u:p⟧@db.example/app", "x://u:⟦p⟧@h", "?dsn=⟦u%3Ap⟧%40h"}, redactCases...) {
+		text, masked := splitSecrets(c)
+		if _, err := urlkit.ParseExtended(masked); err != nil {
+			continue
+		}
+		s := old
+		switch err := s.UnmarshalText([]byte(masked)); {
+		case masked == text && err != nil:
+			t.Errorf("%s: %v", masked, err)
+		case masked != text && (!errors.Is(err, urlkit.ErrMalformed) || s != old):
+			t.Errorf("%s: got %v, %v", masked, s, err)
+		}
+	}
+	var s urlkit.Secret
+	for _, text := range []string{"x://xxxxx@h", "?token=xxxxx", "/bot1:xxxxx", "//HOOKS.slack.com/a/b/c/xxxxx", "//discord.com/api/webhooks/1/xxxxx"} {
+		if err := s.Scan(text); !errors.Is(err, urlkit.ErrMalformed) {
+			t.Errorf("%s: Scan gives %v", text, err)
+		}
+	}
+	for _, text := range []string{"x://u:axxxxx@h", "x://u:xxxxxb@h/xxxxx?a=xxxxx", "x://xxxxx.example/?token=xxxxxx"} {
+		if err := s.UnmarshalText([]byte(text)); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	if err := s.UnmarshalText([]byte("%")); !errors.Is(err, urlkit.ErrEscape) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// What a Secret stored must open, whatever is masked later.
+func TestStoredSecretsOpen(t *testing.T) {
+	for _, text := range []string{"https://h/?ticket=xxxxx&sid=xxxxx&pin=xxxxx", "https://h/services/T0/B0/xxxxx", "https://h/IncomingWebhook/xxxxx"} {
+		var s urlkit.Secret
+		if err := s.Scan(text); err != nil || s.Reveal().String() != text {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	var s urlkit.Secret
+	if err := s.GobDecode([]byte("x://u:xxxxx@h")); err != nil || s.Reveal().String() != "x://u:xxxxx@h" || s.GobDecode([]byte("%")) == nil {
+		t.Errorf("gob: %v", err)
+	}
+}
+
+func TestRedactor(t *testing.T) {
+	r := urlkit.Redactor{
+		Keys:  []string{"appid", "Schlüssel", "code", "both_key", ""},
+		Keep:  []string{"sort_key", "both_key", "password"},
+		After: []string{"rpc.example/v3/", "*.example/u/*/k/", "Bearer ", `"pin":"`, "", "*"},
+	}
+	for _, c := range []string{
+		"GET /w?APPID=⟦a⟧&q=1 --appid=⟦b⟧ myappid=c my-appid=d SCHLÜSSEL=⟦e⟧ exit code=⟦1⟧ =f", `{"a":"?b=%3Fappid%3D⟦c⟧"}`,
+		"/l?SORT_KEY=name&my_sort_key=⟦a⟧&both_key=⟦b⟧&api_key=⟦c⟧ --password=d x://⟦u:p⟧@h",
+		"POST https://RPC.example/v3/⟦FAKE⟧/a?b (rpc.example/v3/⟦FAKE⟧). rpc.example/v4/a rpc.example/v3/", `{"u":"rpc.example\/v3\/⟦FAKE⟧\n"}`,
+		"a.example/u/ana/k/⟦FAKE⟧ a.example/u/a/b/k/c a.example/u//k/c", "Authorization: bearer ⟦a/b+c=⟧ d", `{"pin":"⟦1234⟧"}`,
+	} {
+		text, want := splitSecrets(c)
+		spans := 0
+		for range r.SecretSpans(text) {
+			spans++
+		}
+		if got := r.Redact(text); got != want || spans != strings.Count(c, "⟦") {
+			t.Errorf("%s\n got %s in %d spans", c, got, spans)
+		}
 	}
 }

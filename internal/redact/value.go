@@ -2,91 +2,192 @@ package redact
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/find"
 )
 
-// A pair is a secret key and the start of its value.
-type pair struct {
-	kind          keyKind
-	key, eq, text int // where the key, the "=" and the value start
-}
+// A syntax is what a pair stands in. It says where the value ends.
+type syntax uint8
 
-// markValue marks the value after the "=" at eq, whose key names a secret.
-func (z *scanner) markValue(eq int) {
-	s := z.s
-	p, tight := pair{eq: eq, text: eq + 1}, !is(s[eq-1], blank|quote)
-	p.key, p.kind = keyBefore(s, eq)
-	if !tight && ascii.At(s, eq+1, '=') {
-		return // a comparison
+const (
+	inQuery syntax = iota // a=1&key=value          at "&" or white space
+	inList                // A = 1;Key = a value    at ";": ADO.NET, ODBC, JDBC
+	inLine                // a=1 key = a\ value     at white space: libpq, logfmt, a shell
+)
+
+// value marks the value of the secret key k, whose "=" is at eq.
+func (p *pass) value(k key, eq int) {
+	s, start, syn := p.s, eq+1, p.syntaxOf(k, eq)
+	if k.end < eq && strings.HasPrefix(s[start:], ">") && isAt(s, start+1, ` '"`) {
+		start++ // the "=>" of Ruby and PHP
 	}
-	if !tight && ascii.At(s, eq+1, '>') && isAt(s, eq+2, blank|quote) {
-		p.text++ // the "=>" of Ruby and PHP
+	if syn != inQuery {
+		start = skip(s, start, isBlank)
 	}
-	start, end, done := p.text, p.text, p.text
-	switch w := z.wordAt(eq); {
-	case tight && z.inQuery(p, w):
-		end = z.queryValueEnd(p, w)
-		done = end
-	case p.kind == weak:
-	case tight && p.kind == token && w.path < p.key && (s[p.key-1] == '/' || s[p.key-1] == ';' && !z.inList(p)):
-		end = z.pathValueEnd(p, w)
-		done = end
+	switch {
+	case syn != inList && opensWithEscapedQuote(s[start:]): // the decoded text has the quotes
+	case k.kind == weak && syn != inQuery, p.isDirectory(k, start):
+	case k.end < eq && ascii.At(s, eq+1, '='): // a comparison
+	case k.end == eq && start > eq+1 && k.kind != password && startsWithPair(s[start:]): // empty, as in "token= user=bob"
 	default:
-		start, end, done = z.settingValue(p)
-	}
-	if strings.Trim(s[start:end], "=") != "" { // or it is the padding of base64
-		z.mark(start, end)
-	}
-	z.valueDone, z.quotesDone = done, max(z.quotesDone, done)
-}
-
-// inQuery reports whether p is a parameter of a query, a fragment or a form.
-func (z *scanner) inQuery(p pair, w *word) bool {
-	before := z.s[:p.key]
-	return ascii.EndsWith(before, '?') || ascii.EndsWith(before, '&') || ascii.EndsWith(before, '#') || strings.HasSuffix(before, "&amp;") ||
-		w.query < p.key && (w.path < w.query || w.start == w.query) && (p.kind != weak || ascii.EndsWith(before, ';'))
-}
-
-func (z *scanner) queryValueEnd(p pair, w *word) int {
-	end := p.text
-	for end < w.end && z.s[end] != '&' && (z.s[end] != '#' || p.kind == password) {
-		end = skip(z.s, end+1, plain)
-		if p.kind != password && z.endsAddress(p, end, w) {
-			break
+		start, end := p.extent(k, syn, start)
+		if p.valueDone = end; strings.Trim(s[start:end], "=") != "" { // or it is the padding of base64
+			p.mark(start, end)
 		}
 	}
-	return z.withoutClosing(p.text, end)
 }
 
-// endsAddress reports whether Find would end an address at z.s[i], in p's value.
-// A query may hold brackets, so one counts only if it closes what opened before the key.
-// In a word that stands alone, only the characters of markup and punctuation beyond ASCII count.
-func (z *scanner) endsAddress(p pair, i int, w *word) bool {
-	if i >= w.end {
+func opensWithEscapedQuote(value string) bool {
+	first, _ := textEscapes.Escape(value)
+	return first == '"'
+}
+
+func (p *pass) syntaxOf(k key, eq int) syntax {
+	s, w := p.s, p.wordAt(eq)
+	afterQuestion := w.start <= w.query && w.query < k.start && (k.kind != weak || isAt(s, k.start-1, ";"))
+	if k.end == eq && (isAt(s, k.start-1, "?&#") || afterQuestion || k.kind == weak && w.lastJoint > eq) {
+		return inQuery
+	}
+	before := skipBack(s, k.start, isBlank)
+	if isCapital(s, k) { // ADO.NET's keys may be several words
+		before = skipBack(s, before, func(c byte) bool { return isBlank(c) || ascii.IsAlpha(c) })
+	}
+	if ascii.At(s, before-1, ';') || isCapital(s, k) && p.listGoesOn(eq) {
+		return inList
+	}
+	return inLine
+}
+
+func isCapital(s string, k key) bool { return ascii.IsUpper(s[k.start]) }
+
+// listGoesOn reports whether the next ";" in the line comes before another setting, or last.
+func (p *pass) listGoesOn(i int) bool {
+	l := p.lineAt(i)
+	return l.semicolon+1 == l.end || l.semicolon < l.end && startsWithSetting(p.s[l.semicolon+1:])
+}
+
+const maxSetting = 40
+
+// startsWithSetting is startsWithPair for a key of several words, with blanks around it.
+func startsWithSetting(s string) bool {
+	n := skip(s[:min(len(s), maxSetting)], 0, func(c byte) bool { return isBlank(c) || c == '_' || ascii.IsAlpha(c) })
+	return ascii.At(s, n, '=') && len(strings.TrimSpace(s[:n])) >= len("UID")
+}
+
+// isDirectory reports whether k is a shell's working directory, as in sudo's
+// "TTY=pts/6 ; PWD=/home/ana ; USER=root", and not ODBC's "UID=ana;PWD=/a;DSN=b".
+func (p *pass) isDirectory(k key, value int) bool {
+	s, name := p.s, p.s[k.start:k.end]
+	if name != "PWD" && name != "OLDPWD" || !ascii.At(s, value, '/') {
 		return false
 	}
-	rest := z.s[i:w.end]
-	switch c := rest[0]; {
-	case c < utf8.RuneSelf && z.standsAlone(w):
-		isChosen := ascii.HasSuffixFold(z.s[:p.eq], "secret") // by a person, perhaps
-		return startsWithTag(rest) || !isChosen && (c == '<' || c == '>' || c == '"')
-	case c == ')' || c == ']' || c == '}':
-		atKey, here := z.openAround(p, i, c)
-		return atKey > 0 && here == atKey
-	case c == '|' || c == '\'':
-		return z.s[w.start] == c
-	}
-	return utf8.RuneStart(rest[0]) && find.Stop(rest[:min(utf8.UTFMax, len(rest))], 0) == 0
+	before := skipBack(s, k.start, isBlank) - 1
+	afterSetting := isAt(s, before, ";?&") && !isAt(s, before-1, " ")
+	return !afterSetting && p.lineAt(value).semicolon >= p.wordAt(value).end
 }
 
-// pathValueEnd returns the end of a value in a path, as in "/a;jsessionid=1?b".
-func (z *scanner) pathValueEnd(p pair, w *word) int {
-	end := p.text
-	for end < w.end && z.s[end] != ';' && !is(z.s[end], endsAuthority) && !z.endsAddress(p, end, w) {
+// extent returns the secret part of the value at start.
+func (p *pass) extent(k key, syn syntax, start int) (from, to int) {
+	if !isAt(p.s, start, `'"`) && (syn != inList || !ascii.At(p.s, start, '{')) {
+		return start, p.unquotedEnd(k, syn, start)
+	}
+	// A quote inside is doubled in some syntaxes and follows a backslash in
+	// others. Of the readings that end well, the longer is safe.
+	line := p.s[:p.lineAt(start).end]
+	doubled, escaped := closingDoubled(line, start), len(line)
+	if line[start] != '{' {
+		escaped = closingQuote(line, start+1, line[start])
+	}
+	for _, end := range [...]int{max(doubled, escaped), min(doubled, escaped)} {
+		if end < len(line) && endsValue(line[end+1:], syn) {
+			return start + 1, end
+		}
+	}
+	if syn == inQuery {
+		return start, p.unquotedEnd(k, syn, start)
+	}
+	if closer := min(doubled, escaped); closer < len(line) || syn == inList || line[start] == '\'' {
+		return start, p.unquotedEnd(k, syn, closer) // the quotes are its own, or it is cut short
+	}
+	// To libpq a lone double quote is data, and to logfmt the line is cut short: it takes the words up to the next pair.
+	end := p.unquotedEnd(k, syn, start)
+	for isAt(line, end, " \t") && !startsWithPair(line[end+1:]) {
+		end = p.unquotedEnd(k, syn, end+1)
+	}
+	return start, end
+}
+
+// closingDoubled returns the first single closer of the quote or brace at open, or len(s).
+func closingDoubled(s string, open int) int {
+	closer := s[open]
+	if closer == '{' {
+		closer = '}'
+	}
+	for i := open + 1; i < len(s); i += 2 {
+		if i += ascii.IndexOrLen(s[i:], closer); !ascii.At(s, i+1, closer) {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// endsValue reports whether rest can follow a closing quote.
+func endsValue(rest string, syn syntax) bool {
+	n := skip(rest[:min(len(rest), maxClosers)], 0, func(c byte) bool { return isOneOf(c, closers+"/") })
+	if n == len(rest) || isBlank(rest[n]) || syn == inList && rest[0] == ';' {
+		return true
+	}
+	return isOneOf(rest[0], ",;&") && startsWithSetting(rest[1:]) || strings.HasPrefix(rest, ")(") && startsWithPair(rest[2:])
+}
+
+// unquotedEnd returns the end of the value that goes on at i.
+func (p *pass) unquotedEnd(k key, syn syntax, i int) int {
+	if syn == inQuery {
+		return p.queryValueEnd(k, i)
+	}
+	s, semicolon, goesOn := p.s, p.lineAt(i).semicolon, p.listGoesOn(i)
+	if syn == inList && (goesOn || k.kind == password) {
+		return i + len(strings.TrimRight(s[i:semicolon], " \t"))
+	}
+	end := i
+	for end < len(s) && !isSpace(s[end]) && !p.isJoint(k, end) && (end != semicolon || k.kind == password || syn == inLine && !goesOn) {
+		if s[end] == '\\' && isAt(s, end+1, " \\") {
+			end++
+		}
 		end++
 	}
-	return z.withoutClosing(p.text, end)
+	if k.kind == password && goesOn && !isAt(s, semicolon+1, " ") {
+		return max(end, semicolon) // it may be the first of a list in lower case
+	}
+	return end
+}
+
+// isJoint reports whether another pair is joined to k's at i, by what joins k to the one before.
+// No token holds a "&" or "?" before a pair, nor the "; " between cookies.
+func (p *pass) isJoint(k key, i int) bool {
+	switch s := p.s; s[i] {
+	case '&', '?':
+		return k.kind != password && startsWithPair(s[i+1:])
+	case ';':
+		return k.kind != password && isAt(s, i+1, " ")
+	case ',':
+		return ascii.At(s, k.start-1, ',') && startsWithSetting(s[i+1:])
+	case ')':
+		return ascii.At(s, k.start-1, '(') && ascii.At(s, i+1, '(') && startsWithPair(s[i+2:])
+	}
+	return false
+}
+
+// queryValueEnd returns the end of a parameter. A token also ends at the fragment, the end of a link, a tag and CJK punctuation.
+func (p *pass) queryValueEnd(k key, start int) int {
+	for i, r := range p.s[start:] {
+		rest := p.s[start+i:]
+		endsToken := r == '#' || r == ')' && p.word.isLink || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<br") || r >= utf8.RuneSelf && unicode.IsPunct(r)
+		if r == '&' || isSpace(rest[0]) || endsToken && k.kind != password {
+			return p.withoutClosers(start, start+i)
+		}
+	}
+	return p.withoutClosers(start, len(p.s))
 }

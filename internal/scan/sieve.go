@@ -28,3 +28,11 @@ func (v *Sieve) All(s string) iter.Seq[int] {
 		}
 	}
 }
+
+// Next returns the first place in s from i on, or len(s).
+func (v *Sieve) Next(s string, i int) int {
+	for n := range v.All(s[i:]) {
+		return i + n
+	}
+	return len(s)
+}

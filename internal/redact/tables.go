@@ -1,0 +1,54 @@
+package redact
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scan"
+)
+
+// The tables are built at the first call. An initializer would be linked into,
+// and run by, every program that only parses.
+var (
+	tablesOnce sync.Once
+
+	triggers      scan.Sieve // the delimiters of the rules, and the starts of escapes: "://", "%3D", "&amp;"
+	pathStarts    scan.Sieve // the first three bytes of each of pathLeadIns
+	portErrorEnds scan.Sieve // the last two bytes of each of portErrors, and the quote
+
+	spaces, lineBreaks, quoteStops scan.Sieve
+	keyChars                       pct.Class
+
+	// wordStarts has, for the first two letters of a secret word, a bit for its third.
+	// A letter's code modulo 32 has no case.
+	wordStarts [32][32]uint32
+)
+
+func buildTables() {
+	triggers = scan.NewSieve("@=\\\x1b", ":%&", "/234567#aqlg", "/mptuxX"+ascii.Hex)
+	portErrorEnds = scan.NewSieve("", "t:s", " ", `'"`)
+	spaces = scan.NewSieve(" \t\r\n\x00", "", "", "")
+	lineBreaks = scan.NewSieve("\r\n", "", "", "")
+	quoteStops = scan.NewSieve("\"'\\\r\n", "", "", "")
+	keyChars = pct.NewClass(ascii.Alpha + ascii.Digit + "_-.[]")
+
+	var sets [3]string
+	for _, leadIn := range pathLeadIns {
+		for i := range sets {
+			sets[i] += strings.ToLower(leadIn[i:i+1]) + strings.ToUpper(leadIn[i:i+1])
+		}
+	}
+	pathStarts = scan.NewSieve("", sets[0], sets[1], sets[2])
+
+	for _, row := range secretWords {
+		for _, word := range row.words {
+			thirds := ^uint32(0)
+			if len(word) > 2 {
+				thirds = 1 << (word[2] % 32)
+			}
+			wordStarts[word[0]%32][word[1]%32] |= thirds
+		}
+	}
+}
