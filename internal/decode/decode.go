@@ -19,6 +19,7 @@ const (
 	HTML                        // numeric references, and the five entities of XML
 	Percent                     // "%41"
 	Colour                      // a terminal's control sequences, which stand for nothing
+	Source                      // those that C and Go add to JSON's: "\a", "\v", "\x3c", "\074", "\U0000003c"
 )
 
 // Nothing is what a colour code stands for.
@@ -35,6 +36,8 @@ func (l Layer) Escape(s string) (r rune, n int) {
 		return reference(s)
 	case l&Colour != 0 && colourLen(s) > 0:
 		return Nothing, colourLen(s)
+	case l&Source != 0 && startsSource(s):
+		return source(s)
 	case s[0] == '\\' && l&Backslash != 0:
 		return backslash(s)
 	}

@@ -23,6 +23,7 @@ func TestAppend(t *testing.T) {
 			"\x1b[1;32ma\x1b[m\x1b[?25l\x1b(B": "a", `\x1B[0m\033[K\u001b[38:5:1m\e[1m`: "",
 			`\e[1a\\e[1m` + "\x1b[1\x1bm\x1b[": `\e[1a\\e[1m` + "\x1b[1\x1bm\x1b[",
 		},
+		Source:           {`\a\v\x3c\074\U0001F600`: "\a\v<<😀", `\n\x3\08\Users\`: `\n\x3\08\Users\`},
 		Backslash | HTML: {`\u0026amp;&amp;\/`: "&amp;&/"},
 	} {
 		for s, want := range cases {

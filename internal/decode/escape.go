@@ -36,6 +36,18 @@ func backslash(s string) (r rune, n int) {
 	return 0, 0
 }
 
+func startsSource(s string) bool {
+	return len(s) > 1 && s[0] == '\\' && strings.IndexByte("avxU0123", s[1]) >= 0
+}
+
+func source(s string) (r rune, n int) {
+	r, _, rest, err := strconv.UnquoteChar(s, 0)
+	if err != nil {
+		return 0, 0
+	}
+	return r, len(s) - len(rest)
+}
+
 // codeUnit reads the "\u0041" that s starts with.
 func codeUnit(s string) (rune, bool) {
 	if len(s) < len(`\u0041`) || s[:2] != `\u` || strings.Trim(s[2:6], ascii.Hex) != "" {
