@@ -42,6 +42,16 @@ func ExampleFind() {
 	// www.example.org https www.example.org
 }
 
+func ExampleFind_markup() {
+	text := `<a href="https://example.com/Yahoo!?a&amp;b"> {"next":"https:\/\/example.com\/?a\u0026b"}`
+	for m := range urlkit.Find(text) {
+		fmt.Println(text[m.Start:m.End], "is", m.URL)
+	}
+	// Output:
+	// https://example.com/Yahoo!?a&amp;b is https://example.com/Yahoo!?a&b
+	// https:\/\/example.com\/?a\u0026b is https://example.com/?a&b
+}
+
 func ExampleSecret() {
 	var settings struct{ Database urlkit.Secret }
 	if err := json.Unmarshal([]byte(`{"Database": "postgres://app:pw@db.example/app"}`), &settings); err != nil {

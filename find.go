@@ -10,46 +10,50 @@ import (
 // A Match is a URL that [Find] found.
 type Match struct {
 	Start, End int // text[Start:End] is the URL as written
-	URL        URL // as [URL.UnmarshalText] reads that; a "www." name gets "https://"
+	URL        URL // the link that was meant; a "www." name gets "https://"
 }
 
-// Find yields the URLs in prose, Markdown, HTML, logs or source code, in order
-// (RFC 3986, appendix C). It finds "scheme://…" in any scheme, mailto, tel, urn
-// and data URLs, and names that start with "www.".
+// Find yields the URLs in prose, Markdown, HTML, JSON, logs or source code, in
+// order (RFC 3986, appendix C). It finds "scheme://…" in any scheme, mailto, tel,
+// urn and data URLs, and names that start with "www.". It goes by three rules.
 //
-// A match ends at white space, a control character, "<", ">", a double quote, a
-// backtick, a backslash, the quote or "|" that opened it, a bracket that it did
-// not open, or CJK punctuation. Final sentence punctuation and Markdown's "*"
-// are left out, and so is a colour code or an escape such as \u003c before it.
-// A host ends at an apostrophe, a dash or an ellipsis. A web URL's host, and any
-// port, also ends at ",", ";", "|", "!", "&", "(" or "[".
+// A delimited URL is whole. If it directly follows "<", a quote, a backtick or
+// "](", and the closer comes before any white space, it is all that lies between.
+// In "<url|label>" it ends at the "|". If that text is no URL, or other text
+// touches its host, the next rule applies.
 //
-// A URL in another's path or query belongs to the outer one, and text that
-// UnmarshalText refuses is no match. That includes a list of hosts with ports,
-// such as "postgres://a:1,b:2/db", whose first host alone would name another
-// database: see [ParseHostList].
+// Any other URL ends at white space, a control character, "<", ">", a double
+// quote, a backtick, a backslash, CJK punctuation, "**", "[/", a "|" before the
+// query, the quote or "|" that opened it, or a bracket that has no partner in it.
+// Final sentence punctuation and Markdown's "*" are left out, and so is a colour
+// code or an escape such as \n before it. A host ends at an apostrophe, a dash
+// or an ellipsis. A web URL's host, and any port, also ends at ",", ";", "!", "&",
+// "(" or "[". Han, kana, Hangul or Thai ends a port, and a last label that began in ASCII.
 //
-// Find decodes nothing and joins no lines: unescape HTML or JSON first. It does
-// not allocate for a valid URL that has its scheme.
+// Match.URL is the link that was meant. XML's five entities and numeric
+// references such as "&#39;" count as the characters that they stand for, and so
+// do \/ and \u0026 in a double-quoted string. The result is read as by
+// [URL.UnmarshalText], and text that it refuses is no match. That includes a list
+// of hosts with ports, such as "postgres://a:1,b:2/db", whose first host alone
+// would name another database: see [ParseHostList].
+//
+// A URL in another's path or query belongs to the outer one. Find joins no lines.
+// It does not allocate for a valid URL that has its scheme and nothing to undo.
 func Find(text string) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
-		for m, ok := nextMatch(text, 0); ok && yield(m); {
-			m, ok = nextMatch(text, m.End)
+		finder := find.New(text)
+		for m, ok := nextMatch(&finder); ok && yield(m); {
+			m, ok = nextMatch(&finder)
 		}
 	}
 }
 
-func nextMatch(text string, from int) (Match, bool) {
-	for {
-		a, ok := find.Next(text, from)
-		if !ok {
-			return Match{}, false
-		}
-		if u, ok := readFound(text[a.Start:a.End], a.WWW); ok {
-			return Match{a.Start, a.End, u}, true
-		}
-		from = a.End
-	}
+func nextMatch(finder *find.Finder) (m Match, ok bool) {
+	m.Start, m.End, ok = finder.Next(func(link string, www bool) (valid bool) {
+		m.URL, valid = readFound(link, www)
+		return valid
+	})
+	return m, ok
 }
 
 func readFound(s string, www bool) (URL, bool) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"strings"
 	"unicode/utf8"
@@ -30,7 +31,28 @@ func defineFind(a *app, flags *flag.FlagSet) runner {
 	}
 }
 
-// cutBetweenURLs cuts a long line before a byte that no URL runs over.
+// maxString is how much of one double-quoted string is held, since its quote may never close.
+const maxString = 1 << 20
+
+// cutBetweenURLs cuts a long line where that parts no URL from its delimiters,
+// or from the string in which its escapes count: outside double quotes, before
+// a blank or else before what opens a string or a tag.
 func cutBetweenURLs(line string) int {
+	blank, opener, quoted := 0, 0, false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\':
+			i++
+		case quoted:
+			quoted = c != '"'
+		case c <= ' ':
+			blank = i
+		case c == '"', c == '<':
+			opener, quoted = i, c == '"'
+		}
+	}
+	if cut := cmp.Or(blank, opener); cut > 0 || len(line) < maxString {
+		return cut
+	}
 	return max(strings.LastIndexAny(line, " \t\r\x00<>\"`"), 0)
 }

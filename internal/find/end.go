@@ -1,153 +1,145 @@
 package find
 
 import (
-	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/scan"
 )
 
-// Stop returns the index of the first character that cannot belong to the
-// address at text[start], or len(text).
-func Stop(text string, start int) int {
-	var open [3]int // of "(", "[" and "{"
-	for i := skipPlain(text, start); i < len(text); i = skipPlain(text, i) {
-		r, size := utf8.DecodeRuneInString(text[i:])
+// stop returns the offset of the first character that cannot belong to an undelimited address.
+func (t *reader) stop(a *address, open opener) int {
+	text := t.text[:t.limit(a.authority)]
+	var nest brackets
+	inQuery := false
+	for i := skip(&plainChars, text, a.body); i < len(text); i = skip(&plainChars, text, i) {
+		r, n := t.char(i)
+		inUserinfo := i < a.authority.host // a password may hold marks, and a mask is often "***"
+		if !inUserinfo && nest.outermost < a.authority.host {
+			nest.depth = 0 // a password left them open
+		}
+		ends := false
 		switch r {
 		case '(', '[', '{':
-			open[bracketKind(r)]++
+			ends = strings.HasPrefix(text[i:], "[/") || !nest.push(r, i)
 		case ')', ']', '}':
-			if open[bracketKind(r)]--; open[bracketKind(r)] < 0 {
-				return i
-			}
-		case '\'', '|':
-			if ascii.At(text, start-1, byte(r)) {
-				return i
-			}
+			ends = !nest.pop(r)
+		case '*':
+			ends = !inUserinfo && ascii.At(text, i+n, '*')
+		case '|':
+			inQuery = inQuery || !inUserinfo && strings.Contains(text[a.body:i], "?")
+			ends = open.char == '|' || !inUserinfo && !inQuery
+		case '\'':
+			// An apostrophe before the address may yet be a quote, as in Python's u'…'.
+			next, _ := t.char(i + n)
+			ends = open.char == r && (open.closer == r || !isLetterOrDigit(next))
 		case '’':
-			if strings.HasSuffix(text[:start], "‘") {
-				return i
-			}
+			ends = open.closer == r
 		default:
-			if endsAddress(r) {
-				return i
-			}
+			ends = endsAddress(r)
 		}
-		i += size
+		if ends {
+			return nest.before(i, a.authority.host)
+		}
+		i += n
 	}
-	return len(text)
+	return nest.before(len(text), a.authority.host)
 }
 
-func bracketKind(r rune) rune { return r>>5 - 1 }
-
-// skipPlain returns the first index from i on of a character that needs a closer look.
-func skipPlain(text string, i int) int {
-	for i < len(text) && text[i] < utf8.RuneSelf {
-		_, _, _, plain := scan.Classify(&table, text[i:])
-		n := bits.TrailingZeros64(^plain)
-		if i += n; n < scan.Block {
-			break
-		}
-	}
-	return i
+// brackets are those that an address has opened and not closed. The search for the next address
+// starts again at the outermost, so the bound on their depth also bounds how often text is read.
+type brackets struct {
+	open      [32]byte
+	depth     int
+	outermost int // its offset
 }
 
-// endsAddress reports whether r, which is not plain ASCII, ends every address.
+func (b *brackets) push(r rune, i int) bool {
+	if b.depth == len(b.open) {
+		return false
+	}
+	if b.depth == 0 {
+		b.outermost = i
+	}
+	b.open[b.depth] = ")]}"[strings.IndexRune("([{", r)]
+	b.depth++
+	return true
+}
+
+func (b *brackets) pop(r rune) bool {
+	if b.depth == 0 || rune(b.open[b.depth-1]) != r {
+		return false
+	}
+	b.depth--
+	return true
+}
+
+// before returns end, or the offset of a bracket from the host on that is left open there.
+func (b *brackets) before(end, host int) int {
+	if b.depth > 0 && b.outermost >= host {
+		return b.outermost
+	}
+	return end
+}
+
+// endsAddress reports whether r ends every undelimited address.
 func endsAddress(r rune) bool {
-	switch {
-	case r <= '\u00A0', r == utf8.RuneError, r == '\uFEFF':
+	switch r {
+	case '<', '>', '"', '`', '\\', '«', '»', '‘', '“', '”', '„', '‹', '›':
 		return true
-	case r < '\u1680':
-		return r == '«' || r == '»' || r == '\u061C'
-	case r < '\u2070':
-		// Persian and Indic words hold the two joiners.
-		return unicode.In(r, unicode.White_Space, unicode.Cf) && r != '\u200C' && r != '\u200D' || strings.ContainsRune("‘“”„‹›", r)
-	case '\u3000' <= r && r <= '\u303F', '\uFE10' <= r && r <= '\uFE6F', '\uFF00' <= r && r <= '\uFF64':
+	}
+	if '\u3000' <= r && r <= '\u303F' || '\uFE10' <= r && r <= '\uFE6F' || '\uFF00' <= r && r <= '\uFF64' {
 		// The blocks of CJK punctuation also hold letters such as "々".
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 	}
-	return false
+	return isBlank(r)
 }
 
-// trimmedEnd returns the end of the address at text[start].
-func trimmedEnd(text string, start int) int {
-	s := Trim(text[start:Stop(text, start)])
+// isBlank reports whether r is white space, does not show, or is no character. It ends any address.
+func isBlank(r rune) bool {
+	switch r {
+	case '\u200C', '\u200D':
+		return false // Persian and Indic words hold the two joiners
+	case '\u061C', '\u3000', '\uFEFF', utf8.RuneError:
+		return true
+	}
+	return r <= ' ' || '\x7F' <= r && r <= '\u00A0' || '\u1680' <= r && r < '\u2070' && unicode.In(r, unicode.White_Space, unicode.Cf)
+}
+
+// trim returns the end of text[start:end] without what belongs to the sentence or to Markdown.
+func (t *reader) trim(start, end int, open opener) int {
+	if ascii.IsAlnum(t.text[end-1]) && !t.sawEscape {
+		return end // as most do
+	}
+	end = t.trimFunc(start, end, isFinalMark)
 	// A lone quote at the end closes one that opened some words before.
-	if ascii.EndsWith(s, '\'') && strings.Count(s, "'")%2 == 1 {
-		s = Trim(s[:len(s)-1])
+	if r, n := t.charBefore(end); r == '\'' && strings.Count(t.decoded(start, end), "'")%2 == 1 {
+		end = t.trimFunc(start, end-n, isFinalMark)
 	}
 	// Markdown's other marks are common in URLs, so they go only in pairs.
-	if start > 0 && (text[start-1] == '_' || text[start-1] == '~') {
-		s = Trim(strings.TrimRight(s, text[start-1:start]))
+	if open.char == '_' || open.char == '~' {
+		end = t.trimFunc(start, end, func(r rune) bool { return r == open.char || isFinalMark(r) })
 	}
-	return start + len(s)
+	return end
 }
 
-// Trim returns s without final sentence punctuation and Markdown's "*".
-func Trim(s string) string {
-	for {
-		switch r, size := utf8.DecodeLastRuneInString(s); r {
-		case '.', ',', ':', ';', '!', '?', '*', '(', '[', '{', '…', '’', '،', '؛', '؟', '।':
-			s = s[:len(s)-size]
-		default:
-			return s
+func (t *reader) trimFunc(start, end int, drop func(rune) bool) int {
+	for end > start {
+		r, n := t.charBefore(end)
+		if !drop(r) {
+			break
 		}
+		end -= n
 	}
+	return end
 }
 
-// beforeMark returns how much of s, which starts with an authority, comes
-// before a mark that sets other text off from the host, as in "example.com,200",
-// "example.com[1]" and "example.com's". With no such mark it returns len(s).
-// Schemes other than the web's may list hosts, so only their ports end at most marks.
-func beforeMark(s string, web bool) int {
-	mark, hasPort, inList := len(s), false, false
-	for i := 0; i < len(s); i++ {
-		if ascii.IsAlnum(s[i]) {
-			continue
-		}
-		isFirst := mark == len(s) && i > 0 && s[i-1] != '@'
-		switch c := s[i]; c {
-		case '@':
-			mark, hasPort, inList = len(s), false, false // it was in a password
-		case ':', ']':
-			hasPort = c == ':'
-		case '[', '(', ',', ';', '|', '!', '&':
-			if isFirst && !inList && (web || hasPort) {
-				inList = !web && c == ',' && startsWithListedHost(s[i+1:])
-				if !inList {
-					mark = i
-				}
-			}
-		case '/', '?', '#', '"', '<', '>', ' ', '\t', '\n':
-			return mark
-		default:
-			if isFirst && startsWithProseMark(s[i:]) {
-				mark = i
-			}
-		}
+// isFinalMark reports whether r is sentence punctuation or Markdown's "*".
+func isFinalMark(r rune) bool {
+	switch r {
+	case '.', ',', ':', ';', '!', '?', '*', '…', '’', '،', '؛', '؟', '।':
+		return true
 	}
-	return mark
-}
-
-// startsWithProseMark reports whether s starts with an apostrophe, a dash or an ellipsis.
-func startsWithProseMark(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r == '\'' || r == '’' || r == '–' || r == '—' || r == '…'
-}
-
-// startsWithListedHost reports whether s, which follows "host:port,", goes on
-// with the list: more hosts, up to a port, a path or a query.
-func startsWithListedHost(s string) bool {
-	names, next := cutWord(s, ".,_%-")
-	if ascii.DigitsLen(names) > 0 && strings.Count(names, ".") < 3 {
-		return false // a number or a date
-	}
-	if next == ':' || next == '[' {
-		rest := s[len(names)+1:]
-		return rest != "" && (ascii.IsHex(rest[0]) && next == '[' || ascii.IsDigit(rest[0]) || rest[0] == ':')
-	}
-	return names != "" && (next == '/' || next == '?')
+	return false
 }

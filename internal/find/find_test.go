@@ -1,0 +1,154 @@
+package find_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/find"
+)
+
+// In findCases, each match is between "⟦" and "⟧". They are model-labelled.
+var findCases = []string{
+	// RFC 3986, appendix C, without its line breaks.
+	`Yes, Jim, I found it under "⟦http://www.w3.org/Addressing/⟧", but you can probably pick it up from <⟦ftp://foo.example.com/rfc/⟧>.`,
+	"Note the warning in <⟦http://www.ics.uci.edu/pub/ietf/uri/historical.html#WARNING⟧>. <URL:⟦http://example.com/⟧>",
+
+	// Sentences.
+	"See ⟦https://example.com/a⟧.", "⟦https://example.com/a⟧?! ⟦http://example.com⟧, ⟦http://example.com:80⟧: ⟦http://example.com/a.b⟧...",
+	"⟦https://example.com/a⟧\t⟦x://b⟧\n⟦x://c⟧\x00⟦x://d⟧\x7f⟦x://e⟧\u00a0⟦x://f⟧\u2003⟦x://g⟧\u200b⟦x://h⟧\u202e⟦x://i⟧\xff",
+	"It is done.⟦https://example.com⟧ --⟦https://example.com⟧ 1.⟦x://a⟧", "⟦https://example.com/a⟧… “⟦https://example.com/b⟧” «⟦https://example.com/c⟧»",
+	"見て⟦https://example.com/a⟧。次", "（⟦https://example.com/人々⟧）と「⟦https://例え.example/あ・い⟧」、⟦https://example.com⟧，好",
+
+	// Brackets and quotes.
+	"(see ⟦https://example.com/a_(b)⟧)", "(⟦https://example.com/a⟧.) [⟦http://[::1]:80/⟧] {⟦https://example.com/?a[]=1⟧} ⟦https://example.com/a%{b}⟧",
+	"'⟦https://example.com/a⟧', ‘⟦https://example.com/b⟧’s ⟦https://example.com/it's⟧ ⟦https://example.com/?a='b'⟧ 'at ⟦https://example.com/c⟧'",
+	"⟦https://example.com⟧[1] and ⟦http://localhost:8080⟧,then ⟦http://localhost:8080⟧|x", "<⟦https://example.com⟧|label> ⟦www.example.com⟧,200 ⟦mongodb://a,b/db⟧ ⟦https://a,b@c⟧",
+
+	// Markup and code.
+	"[x](⟦https://example.com/a⟧), [y](⟦https://example.com/ab⟧)", "[⟦https://a.example⟧](⟦https://b.example⟧)",
+	"**⟦https://example.com/a*b⟧** _⟦https://example.com/a_b⟧_ ~~⟦https://example.com/~a⟧~~ ⟦https://example.com/a_⟧ `⟦x://a⟧`",
+	"<a href='⟦https://example.com/a?b=1⟧'>", `<a href="⟦https://example.com/?a&amp;b⟧">⟦https://example.com⟧</a>`,
+	`"one\n⟦https://example.com/a⟧\n" {"u":"⟦x://a/b⟧"} url=⟦https://example.com⟧`,
+
+	"|⟦http://a.test/x⟧|b| |⟦www.a.test/x⟧|⟦http://a.test⟧|b@c.test| ⟦http://a.test/x⟧|b",
+	"⟦https://example.com⟧'s ⟦www.example.com⟧’s ⟦redis://db:1⟧'s ⟦https://example.com⟧—or ⟦https://example.com⟧!x ⟦https://o'b@example.com⟧",
+
+	// Colour codes and escapes.
+	"\x1b[32m⟦https://a.example⟧\x1b[0m \x1b[1m⟦www.a.example/x⟧ \x1b[1;38;5;12m⟦app://a⟧ \x1b[m\x1b[K⟦mailto:a@b⟧ \x1b(B⟦x://a⟧ [⟦mx://a⟧",
+	`\u003c⟦https://c.example⟧\u003e \x3c⟦app://a⟧ \074⟦www.a.example⟧ \n⟦tel:1⟧ \t⟦app://a⟧ \⟦redis://a⟧ %3D⟦app://a⟧`,
+	`\033[1m⟦https://a.example⟧\033[0m \u001b[32m⟦www.a.example⟧ \x1B[0;1m⟦x://a⟧ \e[1m⟦https://a.example⟧`,
+
+	// Lists of hosts.
+	"postgres://a:1,b:2/db postgres://u:p@a:1,b/db x://a:1,10.0.0.2:2 x://[::1]:1,[::2]:2/db ⟦redis://a:1⟧,then ⟦redis://a:1⟧,10:00",
+
+	// Schemes.
+	"⟦HTTPS://EXAMPLE.COM⟧ ⟦git+ssh://git@example.com/r.git⟧ ⟦com.example.app://a⟧ ⟦file:///a⟧ jdbc:⟦postgresql://db/app⟧",
+	"⟦mailto:a@example.com?subject=b⟧, ⟦tel:+1-201-555-0123⟧, ⟦URN:isbn:0451450523⟧; url(⟦data:image/png;base64,QUJD⟧) ⟦data:,a⟧",
+	"mailto: tel:none hotel:1 return:a:b urn:a metadata:a/b,c {data:x, data:a,b} my_data:a/b,c",
+	"note: a.go:12 and std::map and http:// alone", "://a http://. https:///a http://:80 http://host:port/",
+
+	// Names.
+	"at ⟦www.example.com/x⟧, or not", "(⟦WWW.example.com:8080⟧) src=//⟦www.example.com⟧ ⟦www.bücher.example⟧",
+	"www. www.go awww.example.com a.www.example.com /var/www.old.bak me@www.example.com www.a.b@example.com example.com",
+
+	// One inside another, and one after another.
+	"⟦https://example.com/a?next=https://example.com/ab⟧", "⟦https://web.example/2027/http://www.example.com/⟧",
+	"⟦nats://a:4222⟧,⟦nats://u:p@b:4222⟧;⟦https://c.example⟧",
+
+	// A delimited address is whole.
+	"<⟦https://w.example/Acme_Inc.⟧>", `<a href="⟦https://w.example/Yahoo!⟧">x</a>`, "[x](⟦https://w.example/a_(b).⟧)",
+	"<⟦https://example.com/a?b=1⟧|the page> <URL:⟦x://a/b.⟧> URL:⟦x://a/b⟧.> (URL:⟦x://a/b⟧.) <⟦mailto:a@b.example⟧|a>",
+	"'⟦x://a/b?⟧' `⟦x://a/*⟧` “⟦x://a/b!⟧” ‘⟦x://a/b,⟧’ «⟦x://a/b;⟧» 「⟦x://a/あ。⟧」 \"⟦www.a.example/b.⟧\" \"⟦data:,a.⟧\"",
+	`"⟦x://a/b)|**[/<c>⟧" '⟦x://a/?q={"b":1}⟧' "⟦https://example.com.⟧" "⟦https://a中国⟧" '⟦x://a/&quot;&#39;⟧'`,
+	`&lt;⟦x://a/b.⟧&gt; &quot;⟦x://a/b!⟧&quot; &#39;⟦x://a/b?⟧&#39; "\u003c⟦x://a/b.⟧\u003e"`,
+	`"<a href=\"⟦x://a/b!⟧\">" "\\\"⟦x://a/b.⟧\\\"" "'⟦x://a/b⟧.\"'" <⟦x://a/b⟧.\> [a](⟦x://a/((b)).⟧).`,
+
+	// What is not delimited.
+	`"⟦x://a/b⟧. c" <⟦x://a/b⟧.`, `"⟦x://a/b⟧.\n" [a](⟦x://a/b⟧. "c") (⟦x://a/b⟧.) "⟦x://a/b⟧.&#32;"`, "\"⟦x://a/b⟧.\u202e\" \"⟦x://a/b⟧.\u3000\"",
+	`<⟦x://a/b⟧.<c> {"a":"<⟦x://a/b⟧.","c":">"} [a](⟦x://a/b⟧.](c)) "x://" "https://..."`,
+	"l'⟦x://a/l'eau⟧. l'⟦x://a/b⟧.' [u'⟦x://a/b⟧',u'⟦x://c⟧']", "'⟦x://a/b.⟧'", "l'⟦x://a/l'é⟧",
+	`"⟦https://a.example⟧,⟦https://b.example⟧" "⟦https://a.example⟧!" "⟦https://a.example⟧)" "⟦https://a.example⟧。" "⟦redis://a:1⟧,b"`,
+
+	// Brackets left open, and markup.
+	"See ⟦https://example.com/docs⟧[the docs] now", "&lt;a href=&quot;⟦https://a.example/x⟧&quot;&gt;link",
+	"⟦x://a/b(c)⟧(d[e] ⟦x://a/b⟧.{c ⟦x://a/⟧[1,5) ⟦x://a/b⟧(⟦x://c/(d)⟧ ⟦x://a/{[()]}⟧",
+	"[url]⟦x://a/b⟧[/url] [url=⟦x://a/b⟧]c[/url] **⟦x://a/b⟧**c ⟦x://a⟧**b ⟦x://a/b⟧&lt;c ⟦x://a/b⟧&gt;c ⟦x://a/b⟧&#34;c",
+	"⟦x://a/b?c|d|e⟧ ⟦x://a/b⟧|c?d ⟦x://a/b#c⟧|d |⟦x://a/?b⟧|c ⟦https://a.example⟧|b@c.example x://[::1",
+	"⟦https://u:***@a.example/b⟧ ⟦x://u:a|b@c/d⟧ ⟦x://u:a(b@c⟧ ⟦x://u:a[b@c/d⟧(e ⟦x://u@a⟧**b ⟦x://u:p@a⟧|b",
+	"⟦x://a/" + strings.Repeat("(", 32) + strings.Repeat(")", 32) + "⟧ ⟦x://a/⟧" + strings.Repeat("(", 33) + strings.Repeat(")", 33),
+
+	// Scripts written without spaces.
+	"请访问⟦https://example.com⟧了解更多", "打开⟦http://localhost:3000⟧查看", "⟦https://example.com⟧에서. ⟦www.example.com⟧を見て ⟦https://example.com⟧ครับ/a",
+	"⟦https://例え.jp⟧カ ⟦http://[::1]⟧查看 ⟦http://例.中国:80⟧查看.a ⟦https://a.example⟧和⟦https://b.example⟧ ⟦https://a.example⟧见:b.c",
+	"⟦https://a中.example/中⟧ ⟦https://a中.中国⟧ ⟦https://a.é中⟧ ⟦https://a.bé⟧ ⟦https://u:密码@a.example⟧ ⟦https://a中.b⟧中,c",
+
+	// Escapes stand for their characters.
+	`{"u":"⟦https:\/\/a.example\/x⟧","v":"see ⟦x:\/\/a\/b⟧\u002e\n⟦data:a\/b,c⟧ ⟦www.b\u00fccher.example⟧\u4e2d"}`,
+	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a x:\\/\\/a x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
+	`⟦x://a/?b&amp;⟧ ⟦x://a/b⟧&#46; &#39;at ⟦x://a/b⟧&#39; ⟦x://a/b&c⟧; ⟦https://a.example⟧&amp;b " ⟦x://a/b⟧\u0026quot;c ⟦x://a/b⟧\u0026#x0000002E;"`,
+	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
+
+	// Edges of the rules.
+	":a", "ww.a.example xww.a.example www.1.2 www..a.b www.a. www.go。a.b", "⟦www.a.example⟧", "a..⟦www.a.example⟧ ⟦www.a.example..b⟧", "www.go/?u=⟦x://a⟧",
+	"⟦tel:1⟧", "urn:ab:", "urn:a:b urn:ab: c ⟦urn:ab:c⟧ ⟦mailto:?to=a⟧ ⟦mailto:a%40b⟧ mailto:a mailto:@b ⟦tel:(1)2⟧ ⟦tel:&#43;1⟧",
+	"x://a:1,b,c/d x://a:1,b?c x://a:1,%2Fb ⟦x://a:1⟧,b:c ⟦x://a:1⟧,[b] ⟦x://a:1⟧,2027-01-02/b ⟦x://a:1⟧;b/c ⟦x://a:1⟧,b %2F ⟦http://a:1⟧,b/c",
+	"⟦x://a/b\u200c\u200dc~¡⟧ ⟦x://a⟧\u061c ⟦x://a⟧\ufeff ⟦x://a⟧\u1680 ⟦x://a⟧\u206f ⟦x://a/b⟧\ufe10 ⟦x://a/b⟧\uff64 ⟦x://a/b⟧\u303f ⟦x://a/b⟧\ufe6f ⟦x://a/b⟧\uff00",
+}
+
+// TestEnds goes through urlkit.Find, since the parser has the last word on what is an address.
+func TestEnds(t *testing.T) {
+	for _, c := range findCases {
+		// The padding moves each delimiter across the edge of a block.
+		for pad := range 70 {
+			want := strings.Repeat(" ", pad) + c
+			text := strings.NewReplacer("⟦", "", "⟧", "").Replace(want)
+			got, done := "", 0
+			for m := range urlkit.Find(text) {
+				got, done = got+text[done:m.Start]+"⟦"+text[m.Start:m.End]+"⟧", m.End
+			}
+			if got += text[done:]; got != want {
+				t.Errorf("\n got %q\nwant %q", got, want)
+				break
+			}
+		}
+	}
+}
+
+// offered returns the links that a Finder offers when each gets the same answer.
+func offered(text string, valid bool) (links []string) {
+	f := find.New(text)
+	for ok := true; ok; {
+		_, _, ok = f.Next(func(link string, _ bool) bool {
+			links = append(links, link)
+			return valid
+		})
+	}
+	return links
+}
+
+func TestLinks(t *testing.T) {
+	for text, want := range map[string]string{
+		"<loc>https://shop.example/c?item=12&amp;d=a</loc>": "https://shop.example/c?item=12&d=a",
+		`{"u":"https://a.example/x?a=1\u0026b=2"}`:          "https://a.example/x?a=1&b=2",
+		`"https:\/\/a.example\/\u00e9\ud83d\ude00"`:         "https://a.example/é😀",
+		`"<a href=\"x://a/?b\u0026amp;c\u0026#39;\">"`:      "x://a/?b&c'",
+		"x:&#x2F;&#x2F;a/it&#39;s&#233;":                    "x://a/it'sé",
+		"mailto:&#97;&#64;b.example":                        "mailto:a@b.example",
+		"x://a/?b&amp;amp;c&copy;d&amp=%26":                 "x://a/?b&amp;c&copy;d&amp=%26",
+		"&quot;x://a/é&quot;":                               "x://a/é",
+		"www.a.example/?b&amp;c":                            "www.a.example/?b&c",
+	} {
+		if got := offered(text, true); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestRefusedLinks(t *testing.T) {
+	got := offered(`"x://a/b." y://c/z://d "x://" x://.`, false)
+	if want := []string{"x://a/b.", "x://a/b", "y://c/z://d"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

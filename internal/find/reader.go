@@ -1,0 +1,163 @@
+package find
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/decode"
+	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scan"
+)
+
+// A reader gives the characters that were meant at the offsets of the text as
+// written, so that no rule needs to know how a character is spelled.
+type reader struct {
+	text      string
+	trigger   int  // of the address being read; it never moves back
+	sawEscape bool // whether one was read for that address
+	sawScript bool // whether its authority holds a script that is written without spaces
+	counted   int  // how far double quotes have been counted
+	quoted    bool // whether one is open there
+}
+
+// maxEscape is the length of the longest way to write a character.
+const maxEscape = len(`\u0026#x0010FFFF;`)
+
+// char returns the character at text[i] and its length, which is 0 at the end.
+func (t *reader) char(i int) (r rune, n int) {
+	if i < len(t.text) {
+		if c := t.text[i]; c < utf8.RuneSelf && c != '&' && c != '\\' {
+			return rune(c), 1
+		}
+	}
+	return t.unescape(t.text[i:])
+}
+
+func (t *reader) unescape(s string) (r rune, n int) {
+	switch {
+	case ascii.StartsWith(s, '&'):
+		r, n = decode.HTML.Escape(s)
+	case (strings.HasPrefix(s, `\/`) || strings.HasPrefix(s, `\u`)) && t.inString():
+		if r, n = decode.Backslash.Escape(s); r == '&' {
+			// HTML in Go's JSON has "\u0026amp;".
+			if inner, size := decode.HTML.Escape("&" + s[n:min(len(s), maxEscape)]); size > 0 {
+				r, n = inner, n+size-1
+			}
+		}
+	}
+	if n == 0 {
+		return utf8.DecodeRuneInString(s)
+	}
+	t.sawEscape = true
+	return r, n
+}
+
+// charBefore is char for the character that ends at text[end].
+func (t *reader) charBefore(end int) (r rune, n int) {
+	if ascii.At(t.text, end-1, ';') || ascii.At(t.text, end-len(`\u0041`), '\\') {
+		near := max(end-maxEscape, 0)
+		if i := strings.LastIndexAny(t.text[near:end], `&\`); i >= 0 {
+			if r, n := t.char(near + i); near+i+n == end {
+				return r, n
+			}
+		}
+	}
+	return utf8.DecodeLastRuneInString(t.text[:end])
+}
+
+// isEscape reports whether r, written in n bytes, is an escape. Each is longer than its UTF-8.
+func isEscape(r rune, n int) bool { return n > utf8.RuneLen(r) }
+
+// inString reports whether the trigger is in a double-quoted string: whether an
+// odd number of unescaped double quotes comes before it on its line. A quote
+// directly before the address opens a string, whatever stray ones came earlier.
+func (t *reader) inString() bool {
+	opened := false
+	for ; t.counted < t.trigger; t.counted++ {
+		c := t.text[t.counted]
+		opened = c == '"' || opened && isSchemeChar(c)
+		switch c {
+		case '\n':
+			t.quoted = false
+		case '"':
+			t.quoted = !t.quoted
+		case '\\':
+			if !ascii.At(t.text, t.counted+1, '\n') {
+				t.counted++
+			}
+		}
+	}
+	t.quoted = t.quoted || opened
+	return t.quoted
+}
+
+// decoded returns text[start:end], which has been read, with its escapes undone.
+func (t *reader) decoded(start, end int) string {
+	if !t.sawEscape {
+		return t.text[start:end]
+	}
+	var b []byte
+	for i := start; i < end; {
+		r, n := t.char(i)
+		if isEscape(r, n) && i+n <= end {
+			if b == nil {
+				b = make([]byte, 0, end-start)
+			}
+			b = utf8.AppendRune(append(b, t.text[start:i]...), r)
+			start = i + n
+		}
+		i += n
+	}
+	if b == nil {
+		return t.text[start:end]
+	}
+	return ascii.AsString(append(b, t.text[start:end]...))
+}
+
+// afterSlashes returns the end of the "//" at text[i], if there is one.
+func (t *reader) afterSlashes(i int) (int, bool) {
+	if strings.HasPrefix(t.text[i:], "//") {
+		return i + len("//"), true
+	}
+	if !ascii.At(t.text, i, '\\') && !ascii.At(t.text, i, '&') {
+		return i, false
+	}
+	first, n := t.char(i)
+	second, m := t.char(i + n)
+	return i + n + m, first == '/' && second == '/'
+}
+
+// word returns the letters, digits and marks at text[i], as written, and the character after them.
+func (t *reader) word(i int, marks string) (word string, next rune) {
+	for end := i; ; {
+		r, n := t.char(end)
+		if !isAlnum(r) && !strings.ContainsRune(marks, r) {
+			return t.text[i:end], r
+		}
+		end += n
+	}
+}
+
+func isAlnum(r rune) bool { return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// The first set of each table holds the characters that need no closer look.
+var (
+	nameChars  = scan.NewTable(pct.UnreservedChars, "", "", "")
+	plainChars = scan.NewTable(pct.UnreservedChars+":/?#@!$+,;=%^", "", "", "")
+)
+
+// skip returns the first index from i on of a character that is not one of chars.
+func skip(chars *scan.Table, text string, i int) int {
+	for i < len(text) && text[i] < utf8.RuneSelf {
+		mask, _, _, _ := scan.Classify(chars, text[i:])
+		n := scan.Skip(mask, 0)
+		if i += n; n < scan.Block {
+			break
+		}
+	}
+	return i
+}
