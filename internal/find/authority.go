@@ -36,7 +36,9 @@ func (t *reader) readAuthority(start, bound int, web bool) authority {
 			a.host, a.mark, inPort, inList = a.end+n, none, false, false // they were in a userinfo
 		case ':', ']':
 			inPort = r == ':'
-		case '[', '(', ')', ',', ';', '|', '!', '&':
+		case ')':
+			isMark = web // a driver's "tcp(db:3306)" is no host before a mark
+		case '[', '(', ',', ';', '|', '!', '&':
 			if r == '|' && !inPort {
 				return a // it is in no password
 			}

@@ -91,6 +91,7 @@ var findCases = []string{
 	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
 
 	// Edges of the rules.
+	"mysql://u:p@tcp(db:3306)/app ⟦x://u@a⟧**b ⟦x://u@a⟧|b ⟦http://u@,a⟧ ⟦http://u@'a⟧",
 	":a", "ww.a.example xww.a.example www.1.2 www..a.b www.a. www.go。a.b", "⟦www.a.example⟧", "a..⟦www.a.example⟧ ⟦www.a.example..b⟧", "www.go/?u=⟦x://a⟧",
 	"⟦tel:1⟧", "urn:ab:", "urn:a:b urn:ab: c ⟦urn:ab:c⟧ ⟦mailto:?to=a⟧ ⟦mailto:a%40b⟧ mailto:a mailto:@b ⟦tel:(1)2⟧ ⟦tel:&#43;1⟧",
 	"x://a:1,b,c/d x://a:1,b?c x://a:1,%2Fb ⟦x://a:1⟧,b:c ⟦x://a:1⟧,[b] ⟦x://a:1⟧,2027-01-02/b ⟦x://a:1⟧;b/c ⟦x://a:1⟧,b %2F ⟦http://a:1⟧,b/c",
