@@ -91,6 +91,8 @@ var findCases = []string{
 	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
 
 	// Edges of the rules.
+	"⟦x://a//b⟧ ⟦x://a⟧,⟦y://b⟧ <URL:⟦https://a/b.⟧> x://(a x://**a ⟦a-https://b⟧ a--⟦https://b⟧ ⟦a+b.c://d⟧",
+	`"⟦x://a/b\u0041⟧ x://a\⟦u0041://b⟧`, // the next scheme starts inside an escape
 	"mysql://u:p@tcp(db:3306)/app ⟦x://u@a⟧**b ⟦x://u@a⟧|b ⟦http://u@,a⟧ ⟦http://u@'a⟧",
 	":a", "ww.a.example xww.a.example www.1.2 www..a.b www.a. www.go。a.b", "⟦www.a.example⟧", "a..⟦www.a.example⟧ ⟦www.a.example..b⟧", "www.go/?u=⟦x://a⟧",
 	"⟦tel:1⟧", "urn:ab:", "urn:a:b urn:ab: c ⟦urn:ab:c⟧ ⟦mailto:?to=a⟧ ⟦mailto:a%40b⟧ mailto:a mailto:@b ⟦tel:(1)2⟧ ⟦tel:&#43;1⟧",
