@@ -8,7 +8,7 @@ import (
 
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/sloppy"
+	"github.com/urlkit/urlkit/internal/repair"
 	"github.com/urlkit/urlkit/internal/split"
 )
 
@@ -180,8 +180,8 @@ func charHint(in Component, s string, mayBeIRI bool) string {
 	if mayBeIRI && isIRI(s) {
 		return useIRI
 	}
-	text, _ := sloppy.Trim(s)
-	switch f := sloppy.Check(text); {
+	text, _ := repair.Trim(s)
+	switch f := repair.Check(text); {
 	case in == ComponentHost:
 	case f == nil:
 		return "escape it, or use Repair"

@@ -1,6 +1,6 @@
 package urlkit
 
-import "github.com/urlkit/urlkit/internal/sloppy"
+import "github.com/urlkit/urlkit/internal/repair"
 
 // The plain ways, for comparing with the shortcuts.
 
@@ -21,7 +21,7 @@ func PlainNormalize(u URL) URL {
 
 // PlainGuess is Guess with no try at parsing.
 func PlainGuess(s string) (string, Fixes) {
-	text, fixes, f := sloppy.Guess(s, func(string) bool { return false })
+	text, fixes, f := repair.Guess(s, func(string) bool { return false })
 	if f != nil {
 		return "", 0
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/fileurl"
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/segment"
 	"github.com/urlkit/urlkit/internal/split"
@@ -50,7 +50,7 @@ func (u URL) FilePath() (string, error) { return systemStyle().FilePath(u) }
 // or a UNC share, and the `\\?\` prefix before those two, unless
 // the path would name another file without it.
 func (p PathStyle) FromFilePath(path string) (URL, error) {
-	text, pathOffset, f := fileurl.FromPath(path, p == Windows)
+	text, pathOffset, f := content.FileURL(path, p == Windows)
 	if f != nil {
 		return URL{}, fromFault(f)
 	}
@@ -75,7 +75,7 @@ func (p PathStyle) FilePath(u URL) (string, error) {
 	if u.HasQuery() {
 		return "", newError(ComponentQuery, int(u.at.Query), ErrUnrepresentable).because(`a file path has no query; write "?" as "%3F"`)
 	}
-	filePath, f := fileurl.ToPath(name, path, p == Windows)
+	filePath, f := content.FilePath(name, path, p == Windows)
 	if f != nil {
 		return "", fromFault(f.Shift(int(u.at.Query) - len(path)))
 	}
@@ -142,7 +142,7 @@ func (u URL) isOnLocalhost() bool {
 
 // checkFile checks what holds for a file URL on every system.
 func (u URL) checkFile() error {
-	if f := fileurl.CheckPath(u.barePath()); f != nil {
+	if f := content.CheckFilePath(u.barePath()); f != nil {
 		return fromFault(f.Shift(int(u.at.Path)))
 	}
 	return u.checkFileAuthority()

@@ -3,7 +3,7 @@ package urlkit
 import (
 	"strings"
 
-	"github.com/urlkit/urlkit/internal/sloppy"
+	"github.com/urlkit/urlkit/internal/repair"
 )
 
 // Guess reads what a person typed or pasted, and reports what it assumed.
@@ -29,7 +29,7 @@ func Guess(s string) (URL, Fixes, error) {
 	if u, err := parse(s, uri|probe); err == nil && u.IsAbs() && u.RawHostname() != "" && !u.hasScheme("file") {
 		return u, 0, nil
 	}
-	text, fixes, f := sloppy.Guess(s, isIRI)
+	text, fixes, f := repair.Guess(s, isIRI)
 	if f != nil {
 		return URL{}, 0, fromFault(f)
 	}

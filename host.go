@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/opaque"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/split"
@@ -59,7 +59,7 @@ func (u URL) EffectivePort() (uint16, bool) {
 	}
 	s := u.scheme()
 	if s.Has(scheme.PortInPath) {
-		return host.PortNumber(cmp.Or(opaque.SIPPort(u.RawPath()), s.Port))
+		return host.PortNumber(cmp.Or(content.SIPPort(u.RawPath()), s.Port))
 	}
 	return host.PortNumber(s.Port)
 }

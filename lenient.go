@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/fault"
-	"github.com/urlkit/urlkit/internal/sloppy"
+	"github.com/urlkit/urlkit/internal/repair"
 	"github.com/urlkit/urlkit/internal/split"
 )
 
@@ -23,7 +23,7 @@ func ParseLenient(s string) (URL, error) {
 	if u, err := parse(s, extended|probe); err == nil || len(s) > MaxLength {
 		return u, err
 	}
-	return reparse(sloppy.Lenient(s))
+	return reparse(repair.Lenient(s))
 }
 
 // ParseLenient parses ref with [ParseLenient] and resolves it against u.
@@ -46,11 +46,11 @@ func Repair(s string) (URL, error) {
 	if len(s) > MaxLength {
 		return URL{}, errTooLong()
 	}
-	text, start := sloppy.Trim(s)
+	text, start := repair.Trim(s)
 	if u, err := parse(text, iri|probe); err == nil {
 		return u, nil
 	}
-	text, f := sloppy.Repair(text)
+	text, f := repair.IRI(text)
 	return reparse(text, f.Shift(start))
 }
 
@@ -59,11 +59,11 @@ func readLink(s string) (URL, error) {
 	if u, err := parse(s, extended|probe); err == nil || len(s) > MaxLength {
 		return u, err
 	}
-	text, start := sloppy.Trim(s)
+	text, start := repair.Trim(s)
 	if name, rest := split.Scheme(text); name == "" || !strings.HasPrefix(rest, "//") {
 		return ParseExtended(s)
 	}
-	text, f := sloppy.Link(text)
+	text, f := repair.Link(text)
 	return reparse(text, f.Shift(start))
 }
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	. "github.com/urlkit/urlkit"
-	"github.com/urlkit/urlkit/internal/hostile"
+	"github.com/urlkit/urlkit/internal/testinput"
 )
 
 var (
@@ -125,8 +125,8 @@ func allocatedBytes(f func()) int {
 // steps. Quadratic growth would take a hundred times.
 func TestMemoryGrowsLinearly(t *testing.T) {
 	const n = 10_000
-	for _, op := range hostile.Operations {
-		for _, shape := range hostile.Shapes {
+	for _, op := range testinput.Operations {
+		for _, shape := range testinput.Shapes {
 			small, large := allocatedBytes(op.Prepare(shape.Text(n))), allocatedBytes(op.Prepare(shape.Text(10*n)))
 			if large > 20*max(small, n) {
 				t.Errorf("%s on %s: %d bytes, then %d", op.Name, shape.Name, small, large)
@@ -264,7 +264,7 @@ func TestAtMostTwelveTimesTheInput(t *testing.T) {
 		"Guess":            func(_ URL, s string) any { u, _, _ := Guess(s); return u },
 		"Mailto.URL":       func(_ URL, s string) any { return value(Mailto{Body: s}.URL()) },
 	} {
-		for _, shape := range hostile.Shapes {
+		for _, shape := range testinput.Shapes {
 			s := shape.Text(n)
 			u, _ := Repair(s)
 			f, limit := func() any { return call(u, s) }, 12*max(len(s), len(u.String()))

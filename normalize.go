@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/opaque"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scan"
 	"github.com/urlkit/urlkit/internal/scheme"
@@ -173,7 +173,7 @@ func (n *normalizer) changesEnd() uint32 {
 	switch {
 	case n.marks&markOdd != 0:
 		return uint32(len(n.text))
-	case n.marks&markDot != 0 || !n.HasAuthority() && n.rules != nil && opaque.HasNormalRules(n.rules.Name):
+	case n.marks&markDot != 0 || !n.HasAuthority() && n.rules != nil && content.HasNormalRules(n.rules.Name):
 		return n.at.Query
 	}
 	return n.at.Path
@@ -254,7 +254,7 @@ func (n *normalizer) appendUnusualPath(dst []byte, at offsets) []byte {
 	dst, _ = pct.AppendNormal(dst, path, !n.IsOpaque())
 	switch {
 	case path[0] != '/' && n.rules != nil:
-		return opaque.Normalize(dst, start, n.rules.Name)
+		return content.Normalize(dst, start, n.rules.Name)
 	case path[0] != '/', n.has(scheme.Driver):
 		return dst
 	case n.has(segment.Anchored):

@@ -1,8 +1,8 @@
 package urlkit
 
 import (
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/fault"
-	"github.com/urlkit/urlkit/internal/opaque"
 )
 
 // Data is the content of a data URL (RFC 2397).
@@ -20,7 +20,7 @@ func (u URL) Data() (Data, error) {
 	if err := u.needScheme("data"); err != nil {
 		return Data{}, err
 	}
-	d, f := opaque.ParseData(u.text[u.at.Authority:u.at.Fragment])
+	d, f := content.ParseData(u.text[u.at.Authority:u.at.Fragment])
 	if f != nil {
 		return Data{}, fromFault(f.Shift(int(u.at.Authority)))
 	}
@@ -31,7 +31,7 @@ func (u URL) Data() (Data, error) {
 // whichever is shorter. An empty MediaType is left out, and reads as text/plain.
 // A media type or parameter that would not read back the same is an error.
 func (d Data) URL() (URL, error) {
-	text, f := opaque.Data(d).Text()
+	text, f := content.Data(d).Text()
 	if f != nil {
 		return URL{}, fromFault(f)
 	}
@@ -55,7 +55,7 @@ func (u URL) Mailto() (Mailto, error) {
 	if err := u.needOpaque("mailto"); err != nil {
 		return Mailto{}, err
 	}
-	m, f := opaque.ParseMail(u.RawPath(), u.RawQuery())
+	m, f := content.ParseMail(u.RawPath(), u.RawQuery())
 	if f != nil {
 		return Mailto{}, fromFault(f.Shift(int(u.at.Path)))
 	}
@@ -66,7 +66,7 @@ func (u URL) Mailto() (Mailto, error) {
 // RFC requires. It refuses what [URL.Mailto] refuses, and a key of Header that
 // has a field of its own.
 func (m Mailto) URL() (URL, error) {
-	text, query, f := (*opaque.Mail)(&m).Text()
+	text, query, f := (*content.Mail)(&m).Text()
 	if f != nil {
 		return URL{}, fromFault(f)
 	}
@@ -92,7 +92,7 @@ func (u URL) URN() (URN, error) {
 	if err := u.needOpaque("urn"); err != nil {
 		return URN{}, err
 	}
-	n, f := opaque.ParseURN(u.RawPath(), u.text[u.at.Query:u.at.Fragment], u.RawFragment())
+	n, f := content.ParseURN(u.RawPath(), u.text[u.at.Query:u.at.Fragment], u.RawFragment())
 	if f != nil {
 		starts := [...]uint32{fault.Path: u.at.Path, fault.Query: u.at.Query, fault.Fragment: u.at.Fragment}
 		return URN{}, fromFault(f.Shift(int(starts[f.In])))
@@ -107,7 +107,7 @@ func (n URN) URL() (URL, error) {
 	if size > MaxLength+fault.Slack {
 		return URL{}, errTooLong()
 	}
-	if f := opaque.URN(n).Check(); f != nil {
+	if f := content.URN(n).Check(); f != nil {
 		return URL{}, fromFault(f)
 	}
 	b := append(append(append(append(make([]byte, 0, size), "urn:"...), n.NID...), ':'), n.NSS...)
@@ -125,4 +125,4 @@ func appendOptional(b []byte, delimiter, s string) []byte {
 
 // Equal reports whether n and m are URN-equivalent (RFC 8141, 3.1): the same
 // but for the case of the namespace and of escapes. R, Q and F do not count.
-func (n URN) Equal(m URN) bool { return opaque.URN(n).Equal(opaque.URN(m)) }
+func (n URN) Equal(m URN) bool { return content.URN(n).Equal(content.URN(m)) }

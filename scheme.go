@@ -3,8 +3,8 @@ package urlkit
 import (
 	"strings"
 
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/opaque"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/split"
 )
@@ -77,7 +77,7 @@ func (u URL) checkMailto() error {
 	if err := u.needOpaque("mailto"); err != nil {
 		return err
 	}
-	if f := opaque.CheckMail(u.RawPath(), u.RawQuery()); f != nil {
+	if f := content.CheckMail(u.RawPath(), u.RawQuery()); f != nil {
 		return fromFault(f.Shift(int(u.at.Path)))
 	}
 	return nil
@@ -91,7 +91,7 @@ func (u URL) checkOpaque(name string) error {
 			return err
 		}
 	}
-	if f := opaque.Check(name, path); f != nil {
+	if f := content.Check(name, path); f != nil {
 		return fromFault(f.Shift(int(u.at.Query) - len(path)))
 	}
 	return nil

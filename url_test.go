@@ -107,7 +107,7 @@ func TestParsingLinksNoSchemes(t *testing.T) {
 		t.Skip("needs the go command; one architecture will do")
 	}
 	out := try(exec.Command("go", "build", "-ldflags=-dumpdep", "-o", filepath.Join(t.TempDir(), "parse"), "./testdata/parse").CombinedOutput()).must(t)
-	for symbol, want := range map[string]bool{"urlkit.parse": true, "opaque.ParseMail": false, "opaque.ParseData": false, "opaque.ParseURN": false} {
+	for symbol, want := range map[string]bool{"urlkit.parse": true, "content.ParseMail": false, "content.ParseData": false, "content.ParseURN": false} {
 		if bytes.Contains(out, []byte(symbol)) != want {
 			t.Errorf("%s: want linked to be %v", symbol, want)
 		}

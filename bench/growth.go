@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/urlkit/urlkit"
-	"github.com/urlkit/urlkit/internal/hostile"
+	"github.com/urlkit/urlkit/internal/testinput"
 )
 
 // printGrowth shows, for each operation, the hostile input on which ten times
@@ -17,13 +17,13 @@ func printGrowth() {
 	small := *length / 10
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // cost collects between runs
 	fmt.Println("| Operation | Worst time factor | On | Worst memory factor | Worst ns a byte | On |\n|---|--:|---|--:|--:|---|")
-	for _, op := range hostile.Operations {
+	for _, op := range testinput.Operations {
 		if !only.MatchString(op.Name) {
 			continue
 		}
 		var timeFactor, memoryFactor, perByte float64
 		var steepest, slowest string
-		for _, shape := range hostile.Shapes {
+		for _, shape := range testinput.Shapes {
 			t1, m1 := cost(op, shape.Text(small))
 			t10, m10 := cost(op, shape.Text(10*small))
 			// Below these floors the work does not depend on the length, and a factor is noise.
@@ -37,13 +37,13 @@ func printGrowth() {
 		}
 		fmt.Printf("| %s | %.1f | %s | %.1f | %.1f | %s |\n", op.Name, timeFactor, steepest, memoryFactor, perByte, slowest)
 	}
-	tooLong := []string{hostile.Shapes[0].Text(urlkit.MaxLength + 100)}
+	tooLong := []string{testinput.Shapes[0].Text(urlkit.MaxLength + 100)}
 	refusal := each("", tooLong, func(s string) error { _, err := urlkit.ParseWeb(s); return err })
 	fmt.Printf("\nRefusing input past MaxLength takes %.0f ns.\n\n", refusal.nanos(10*time.Millisecond))
 }
 
 // cost returns the least time of a few runs, and the bytes allocated.
-func cost(op hostile.Operation, text string) (nanos, bytes float64) {
+func cost(op testinput.Operation, text string) (nanos, bytes float64) {
 	j := job{n: 1, run: op.Prepare(text)}
 	_, bytes = j.allocated()
 	nanos = math.Inf(1)

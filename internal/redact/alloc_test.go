@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/urlkit/urlkit"
-	"github.com/urlkit/urlkit/internal/hostile"
+	"github.com/urlkit/urlkit/internal/testinput"
 )
 
 func TestAllocations(t *testing.T) {
@@ -26,7 +26,7 @@ func TestAllocations(t *testing.T) {
 }
 
 func TestMemory(t *testing.T) {
-	for _, shape := range hostile.Shapes {
+	for _, shape := range testinput.Shapes {
 		text := shape.Text(100_000)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -1,6 +1,6 @@
-// Package hostile lists inputs that make careless URL code quadratic, and the
+// Package testinput lists inputs that make careless URL code quadratic, and the
 // operations to try them on. The growth test and the growth benchmark share it.
-package hostile
+package testinput
 
 import (
 	"slices"

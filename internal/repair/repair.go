@@ -1,6 +1,6 @@
-// Package sloppy turns text that people and careless programs write into the
-// text of a valid URL.
-package sloppy
+// Package repair turns text that people and careless programs write into the
+// text of a valid URL: by escaping alone, or in Guess by assuming what was meant.
+package repair
 
 import (
 	"strings"
@@ -14,15 +14,15 @@ import (
 	"github.com/urlkit/urlkit/internal/split"
 )
 
-// Repair escapes each byte of s that a strict IRI cannot hold where it stands.
-func Repair(s string) (string, *fault.Fault) {
+// IRI escapes each byte of s that a strict IRI cannot hold where it stands.
+func IRI(s string) (string, *fault.Fault) {
 	if f := Check(s); f != nil {
 		return "", f
 	}
 	return escape(s, &pct.Query)
 }
 
-// Check returns the fault for which Repair refuses s: a bad scheme before "://", or a host in doubt.
+// Check returns the fault for which IRI refuses s: a bad scheme before "://", or a host in doubt.
 func Check(s string) *fault.Fault {
 	if f := checkNoScheme(s); f != nil {
 		return f

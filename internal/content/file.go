@@ -1,5 +1,4 @@
-// Package fileurl converts between file paths and file URLs (RFC 8089).
-package fileurl
+package content
 
 import (
 	"strings"
@@ -11,8 +10,8 @@ import (
 	"github.com/urlkit/urlkit/internal/segment"
 )
 
-// FromPath returns the URL of an absolute path, and the offset of its path.
-func FromPath(path string, windows bool) (text string, pathOffset int, f *fault.Fault) {
+// FileURL returns the URL of an absolute path, and the offset of its path.
+func FileURL(path string, windows bool) (text string, pathOffset int, f *fault.Fault) {
 	if len(path) > fault.MaxLength {
 		return "", 0, fault.TooLong()
 	}
@@ -126,9 +125,9 @@ func checkUNC(host, path string, offset int) *fault.Fault {
 	return nil
 }
 
-// ToPath returns the absolute path that a file URL names, given its host and
+// FilePath returns the absolute path that a file URL names, given its host and
 // path as written. Offsets count from the path.
-func ToPath(rawHost, rawPath string, windows bool) (string, *fault.Fault) {
+func FilePath(rawHost, rawPath string, windows bool) (string, *fault.Fault) {
 	if f := checkEscapes(rawPath, windows); f != nil {
 		return "", f
 	}
@@ -181,8 +180,8 @@ func windowsPath(host, path string, offset int) (string, *fault.Fault) {
 	return `\\` + host + withSlash(path, '/', '\\'), nil
 }
 
-// CheckPath checks what holds for the path of a file URL on every system.
-func CheckPath(rawPath string) *fault.Fault {
+// CheckFilePath checks what holds for the path of a file URL on every system.
+func CheckFilePath(rawPath string) *fault.Fault {
 	if path := pct.Decode(rawPath); !ascii.StartsWith(path, '/') && !segment.StartsWithDrive(path) {
 		return errRelativeFile(0)
 	}

@@ -1,4 +1,4 @@
-package opaque
+package content
 
 // Normalize applies the rules of the scheme with this name to the opaque path
 // b[start:], in place. The path's escapes are normal already.

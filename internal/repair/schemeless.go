@@ -1,12 +1,12 @@
-package sloppy
+package repair
 
 import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/opaque"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
@@ -136,7 +136,7 @@ func (g *guesser) mailAddress(address, domain string) (string, *fault.Fault) {
 	if _, ok := escapedHost(domain, false); !ok {
 		return "", errNoAddress()
 	}
-	text, _, f := (&opaque.Mail{To: []string{address}}).Text()
+	text, _, f := (&content.Mail{To: []string{address}}).Text()
 	return text, f
 }
 

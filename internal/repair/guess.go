@@ -1,11 +1,11 @@
-package sloppy
+package repair
 
 import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/fault"
-	"github.com/urlkit/urlkit/internal/fileurl"
 	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
@@ -122,7 +122,7 @@ func isWindowsPath(s string) bool {
 
 func (g *guesser) windowsPath(s string) (string, *fault.Fault) {
 	g.fixes |= FilePath
-	text, _, f := fileurl.FromPath(s, true)
+	text, _, f := content.FileURL(s, true)
 	return text, f
 }
 
@@ -135,17 +135,17 @@ func isBareIPv6(s string) bool {
 	return ok && pct.Unreserved.Fits(strings.TrimPrefix(zone, "%"), pct.Plain)
 }
 
-// repair is Repair after escaping a raw zone.
+// repair is IRI after escaping a raw zone.
 func (g *guesser) repair(s string) (string, *fault.Fault) {
 	if g.valid(s) {
 		return s, nil
 	}
-	text, f := Repair(s)
+	text, f := IRI(s)
 	if f != nil && f.Cause == fault.ErrZone {
 		g.fixes |= IPv6
 		zone := f.Offset + ascii.IndexOrLen(s[f.Offset:], '%')
 		s = s[:zone] + "%25" + s[zone+1:]
-		if text, f = Repair(s); f != nil && f.Offset > zone {
+		if text, f = IRI(s); f != nil && f.Offset > zone {
 			g.added += len("25")
 		}
 	}

@@ -1,5 +1,6 @@
-// Package opaque reads and writes the content of data, mailto, tel and URN URLs.
-package opaque
+// Package content reads and writes what the URLs of one scheme hold: data,
+// file (RFC 8089), mailto, sip, tel and urn.
+package content
 
 import (
 	"encoding/base64"
