@@ -34,7 +34,7 @@ func (u URL) Std() (*url.URL, error) {
 	}
 	u.setStdPath(std, path)
 	if u.HasQuery() {
-		std.RawQuery, std.ForceQuery = pct.Held.Escape(std.RawQuery, pct.Plain), std.RawQuery == ""
+		std.RawQuery, std.ForceQuery = heldClass.Escape(std.RawQuery, pct.Plain), std.RawQuery == ""
 	}
 	if u.HasFragment() {
 		setStdFragment(std, u.RawFragment())
@@ -99,7 +99,7 @@ func (u URL) stdHost(name, hostPort string) (string, error) {
 	case host.IsLiteral(name):
 		return pct.Decode(hostPort), nil
 	}
-	if decoded := pct.Decode(name); host.IndexDelimiter(decoded) >= 0 || host.GainsSyntax(decoded, name) {
+	if host.HidesDelimiter(name) {
 		return "", u.errNotStd("net/url keeps a host decoded, and this one holds a delimiter")
 	}
 	encoded, err := u.asciiHost(name)
@@ -136,7 +136,7 @@ func FromStd(std *url.URL) (URL, error) {
 	path.setAsStd(std.Path, std.RawPath, &pct.Path, &stdPathClass)
 	query.set(std.RawQuery, &pct.LooseQuery, pct.Plain)
 	fragment.setAsStd(std.Fragment, std.RawFragment, &pct.Fragment, &stdFragmentClass)
-	plainHost := std.Host != "" && host.IsPlain(std.Host)
+	plainHost := std.Host != "" && isPlainHost(std.Host)
 	size := headRoom(std.Scheme, name, password, std.Host, plainHost) + path.size + query.size + fragment.size
 	if (URL{}).tooLong(size) {
 		return URL{}, errTooLong()
@@ -190,7 +190,7 @@ func appendStdHost(b []byte, std *url.URL, plain bool) ([]byte, error) {
 	if plain {
 		return append(b, std.Host...), nil
 	}
-	name, port, f := host.CutPlainPort(std.Host)
+	name, port, f := cutPlainPort(std.Host)
 	if f == nil {
 		if scheme.Lookup(std.Scheme).Has(scheme.Web) {
 			name = host.AsDialed(name)

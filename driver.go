@@ -37,13 +37,13 @@ func (u URL) checkServer(d *scheme.Scheme) error {
 // isOneServer reports whether drivers read a host as urlkit does. They apply no
 // IDNA, and pgx drops any brackets, decodes, and only then splits at commas.
 func isOneServer(raw string) bool {
-	switch name := host.Decode(raw); {
+	switch name := plainHostname(raw); {
 	case strings.Contains(name, ","), host.IsFuture(raw):
 		return false
 	case name == "", name[0] == '/', host.IsLiteral(raw):
 		return true
 	default:
-		return pct.IsASCII(name) && host.Judge(name) > host.Unlikely
+		return ascii.Valid(name) && host.Judge(name) > host.Unlikely
 	}
 }
 

@@ -109,9 +109,9 @@ func (u URL) WithoutUserinfo() URL {
 // The host is plain text, as for [URL.WithHostname], so escapes are an error:
 // to copy any host from another URL, pass its Hostname to WithHostname.
 func (u URL) WithHost(s string) (URL, error) {
-	name, port, f := host.CutPlainPort(s)
+	name, port, f := cutPlainPort(s)
 	if f == nil {
-		f = host.CheckPlainZone(name)
+		f = checkPlainZone(name)
 	}
 	if f != nil {
 		return URL{}, fromFault(f)

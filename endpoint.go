@@ -79,7 +79,7 @@ func checkDriverSyntax(s string, offset int, syntax string) error {
 		return errInDoubt(offset)
 	}
 	start, _, _ := split.Host(authority)
-	if host.IsPlain(authority[start:]) {
+	if isPlainHost(authority[start:]) {
 		return nil
 	}
 	i := strings.IndexAny(authority[start:], syntax)

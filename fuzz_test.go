@@ -15,7 +15,6 @@ import (
 
 	. "github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/pct"
 )
 
 // seeds are short URLs that between them use every rule.
@@ -66,7 +65,7 @@ func checkError(t *testing.T, input string, err error, allowed ...error) {
 	if err == nil {
 		return
 	}
-	if e, ok := err.(*Error); !ok || !slices.Contains(allowed, e.Err) || e.Offset < 0 || e.Offset > len(input) || !pct.IsASCII(e.Error()) {
+	if e, ok := err.(*Error); !ok || !slices.Contains(allowed, e.Err) || e.Offset < 0 || e.Offset > len(input) || !ascii.Valid(e.Error()) {
 		t.Fatalf("%q: bad error %v", input, err)
 	}
 }
@@ -84,7 +83,7 @@ func checkGetters(t *testing.T, u URL) {
 		part(u.HasQuery(), "?"+u.RawQuery()), part(u.HasFragment(), "#"+u.RawFragment())}
 	want := referenceSplit(u.String())
 	want.Scheme = strings.ToLower(want.Scheme)
-	if got != want || authority != u.RawAuthority() || !pct.IsASCII(u.RequestURI()) {
+	if got != want || authority != u.RawAuthority() || !ascii.Valid(u.RequestURI()) {
 		t.Fatalf("%q: getters give %#v, want %#v", u, got, want)
 	}
 }
@@ -133,7 +132,7 @@ func checkNormalize(t *testing.T, u URL) {
 	}
 	checkSchemeRules(t, u, normal, syntax)
 	origin, ok := u.Origin()
-	hasOrigin, mayRefuse := normal.IsAbs() && normal.RawHostname() != "", isDriver(u) || !pct.IsASCII(u.Hostname())
+	hasOrigin, mayRefuse := normal.IsAbs() && normal.RawHostname() != "", isDriver(u) || !ascii.Valid(u.Hostname())
 	if ok != hasOrigin && (ok || !mayRefuse) {
 		t.Fatalf("%q: Origin reports %v", u, ok)
 	} else if ok {

@@ -35,7 +35,7 @@ func (u URL) decodeHost(name string) string {
 	case host.IsDomain(name, u.scheme()):
 		return ascii.Lower(pct.Decode(name))
 	}
-	return host.Decode(name)
+	return plainHostname(name)
 }
 
 // Addr returns the host as an IP address, with its zone, if it is one under
@@ -83,7 +83,7 @@ func (u URL) DialAddr() (string, error) {
 	name, port := a[start:end], a[end:]
 	if !plain || name == "" || host.EndsInNumber(name) {
 		var cause error
-		if name, cause = host.Dial(name); cause != nil {
+		if name, cause = dialName(name); cause != nil {
 			return "", newError(ComponentHost, u.hostOffset(), cause)
 		}
 	}
@@ -104,6 +104,30 @@ func (u URL) DialAddr() (string, error) {
 		return a[start:], nil
 	}
 	return join(name, ":", host.TrimZeros(port[1:])), nil
+}
+
+// dialName returns a valid host as net.Dial takes it, or the cause of its refusal.
+func dialName(raw string) (name string, cause error) {
+	switch {
+	case raw == "":
+		return "", ErrMissingHost
+	case host.IsFuture(raw):
+		return "", ErrHost
+	case host.IsLiteral(raw):
+		return pct.Decode(raw), nil
+	}
+	if _, ok := host.Addr(raw); ok {
+		return raw, nil
+	}
+	switch name, cause = host.ToASCII(raw); {
+	case cause != nil:
+		return "", cause
+	case host.EndsInNumber(name):
+		return "", ErrNumericHost
+	case strings.ContainsAny(name, host.DriverSyntax):
+		return "", ErrHost
+	}
+	return name, nil
 }
 
 // checkDriverAddr returns an error unless a driver of d would dial u's host and port.

@@ -1,6 +1,9 @@
 package urlkit
 
 import (
+	"strings"
+
+	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/split"
@@ -40,7 +43,7 @@ func (u URL) ToASCII() (URL, error) {
 
 // asciiHost returns u's host, given as written, in its IDNA form if it is an international DNS name.
 func (u URL) asciiHost(name string) (string, error) {
-	if pct.Any.Fits(name, pct.Plain) || !host.IsDomain(name, u.scheme()) || pct.IsASCII(pct.Decode(name)) {
+	if pct.Any.Fits(name, pct.Plain) || !host.IsDomain(name, u.scheme()) || ascii.Valid(pct.Decode(name)) {
 		return name, nil
 	}
 	name, cause := host.ToASCII(name)
@@ -56,7 +59,7 @@ func (u URL) asciiHost(name string) (string, error) {
 //
 // It does not detect look-alike names: "аpple.example" has a Cyrillic letter.
 func (u URL) ToUnicode() URL {
-	if !pct.MayHoldUnicode(u.text) && !host.MayBeEncoded(u.RawAuthority()) {
+	if !pct.MayHoldUnicode(u.text) && !mayBeEncoded(u.RawAuthority()) {
 		return u
 	}
 	userinfo, name, port := split.Authority(u.RawAuthority())
@@ -66,13 +69,16 @@ func (u URL) ToUnicode() URL {
 	switch {
 	case host.IsLiteral(name):
 		b = append(b, name...)
-	case host.MayBeEncoded(name) && host.IsDomain(name, u.scheme()):
+	case mayBeEncoded(name) && host.IsDomain(name, u.scheme()):
 		b = append(b, host.ToUnicode(name)...)
 	default:
 		b = pct.RegName.AppendUnicode(b, name)
 	}
 	return w.url(u.appendTail(append(b, port...), decoding))
 }
+
+// mayBeEncoded reports whether a host, or an authority, may be changed by host.ToUnicode.
+func mayBeEncoded(s string) bool { return !pct.Any.Fits(s, pct.Plain) || strings.Contains(s, "--") }
 
 // A direction is what appendTail does to non-ASCII text.
 type direction bool

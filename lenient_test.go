@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	. "github.com/urlkit/urlkit"
-	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
 func TestParseWeb(t *testing.T) {
@@ -236,7 +236,7 @@ func FuzzParseLenient(f *testing.F) {
 		std, stdErr := url.Parse(s)
 		switch {
 		case stdErr != nil:
-			if err == nil && u.String() != s && !strings.Contains(s, "%") && pct.IsASCII(u.RawAuthority()) && !strings.HasPrefix(strings.ToLower(u.Host()), "[v") {
+			if err == nil && u.String() != s && !strings.Contains(s, "%") && ascii.Valid(u.RawAuthority()) && !strings.HasPrefix(strings.ToLower(u.Host()), "[v") {
 				t.Fatalf("%q gives %q, but net/url refuses it", s, u)
 			}
 		case errors.Is(err, ErrPort) && strings.Count(std.Host, ":") > 1, errors.Is(err, ErrZone):

@@ -78,7 +78,7 @@ var syntaxTable = scan.NewTable(pct.Pchars+"/", "%", ascii.Hex, pct.SchemeChars)
 //	relative-part = "//" authority path-abempty / path-absolute / path-noscheme / path-empty
 func parse(s string, m mode) (URL, error) {
 	inPath, percent, hex, inScheme := scan.Classify(&syntaxTable, s)
-	p := parser{s, inScheme, inPath | pct.EscapeStarts(percent, hex)}
+	p := parser{s, inScheme, inPath | pct.EscapeStarts(percent, hex, 0)}
 	// A shortcut: most references are a short path, alone or after a scheme and a plain name.
 	if word := p.plainName(0); p.isAllPath() {
 		if p.hasSchemeAndSlashes(word) {

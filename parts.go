@@ -36,7 +36,7 @@ func (p Parts) URL() (URL, error) {
 	var path, fragment piece
 	path.set(p.Path, &pct.Path, pct.Plain)
 	fragment.set(p.Fragment, &pct.Fragment, pct.Plain)
-	plainHost := p.Host != "" && host.IsPlain(p.Host)
+	plainHost := p.Host != "" && isPlainHost(p.Host)
 	size := headRoom(p.Scheme, p.Username, p.Password, p.Host, plainHost) + path.size + fragment.size
 	if p.Port != 0 {
 		size += len(":65535")
@@ -141,9 +141,9 @@ func (p *Parts) appendHead(b []byte, plainHost bool) ([]byte, error) {
 }
 
 func (p *Parts) appendHostPort(b []byte) ([]byte, error) {
-	name, port, f := host.CutPlainPort(p.Host)
+	name, port, f := cutPlainPort(p.Host)
 	if f == nil {
-		f = host.CheckPlainZone(name)
+		f = checkPlainZone(name)
 	}
 	if f == nil {
 		b, f = host.AppendPlain(b, name)

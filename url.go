@@ -157,5 +157,5 @@ func (u URL) RequestURI() string {
 	if path == "" {
 		target = "/" + target
 	}
-	return pct.Held.Escape(target, pct.Plain)
+	return heldClass.Escape(target, pct.Plain)
 }

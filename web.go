@@ -6,7 +6,6 @@ import (
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/host"
-	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
 	"github.com/urlkit/urlkit/internal/split"
@@ -73,7 +72,7 @@ func (u URL) ParseWeb(href string) (URL, error) {
 // isWebPage reports whether a glance shows that u is an http URL that the standard leaves alone.
 func (u URL) isWebPage() bool {
 	_, path, plain := web.Glance(u.text)
-	return path > 0 && (path < plain && plain == len(u.text) || pct.IsASCII(u.text[plain:]) && u.hasWebTail(plain))
+	return path > 0 && (path < plain && plain == len(u.text) || ascii.Valid(u.text[plain:]) && u.hasWebTail(plain))
 }
 
 // asWeb is a shortcut for the http and ws URIs with a simple name for a host,

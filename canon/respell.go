@@ -60,7 +60,7 @@ func respell(out, query []byte) (n int) {
 		bareKeyEnds := keyEnds & ampersands &^ starts
 		marks := block&^(plain|keyEnds|ampersands) | bareKeyEnds
 		size := min(stride, len(query)-base)
-		written, next := respellBlock((*window)(out[n:]), (*window)(in[base:]), marks, pct.EscapeStarts(percents, hex), done, size)
+		written, next := respellBlock((*window)(out[n:]), (*window)(in[base:]), marks, pct.EscapeStarts(percents, hex, 0), done, size)
 		n, done = n+written, next-stride
 	}
 	return n

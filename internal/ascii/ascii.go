@@ -2,7 +2,12 @@
 // it: lowering "İ" or the Kelvin sign would change a name's meaning.
 package ascii
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlkit/urlkit/internal/scan"
+)
 
 // The core rules of ABNF (RFC 5234, appendix B), in both cases.
 const (
@@ -69,3 +74,19 @@ func IndexOrLen(s string, c byte) int {
 	}
 	return len(s)
 }
+
+// Valid reports whether s has no byte over 0x7F.
+func Valid(s string) bool {
+	for i := 0; i < len(s); i += scan.Block {
+		if low, _, _, _ := scan.Classify(&validTable, s[i:]); low != scan.Below(len(s)-i) {
+			return false
+		}
+	}
+	return true
+}
+
+var validTable = func() scan.Table {
+	t := scan.NewTable("", "", "", "")
+	t.AddRange(0, 0, utf8.RuneSelf-1)
+	return t
+}()

@@ -35,7 +35,7 @@ func ToASCII(host string) (name string, cause error) {
 	switch {
 	case !ok:
 		return "", fault.ErrDomain
-	case !pct.RegName.Fits(name, pct.Plain) || GainsSyntax(name, host):
+	case !pct.RegName.Fits(name, pct.Plain) || gainsSyntax(name, host):
 		return "", fault.ErrHost // "%2F", "%2C", or "／", which maps to "/"
 	}
 	return name, nil
@@ -44,7 +44,7 @@ func ToASCII(host string) (name string, cause error) {
 // domainToASCII is the URL Standard's domain parser, short of its check for
 // forbidden characters. It drops idna's errors, which quote the input.
 func domainToASCII(domain string) (string, bool) {
-	if pct.IsASCII(domain) {
+	if ascii.Valid(domain) {
 		return ascii.Lower(domain), true
 	}
 	if len(domain) > maxDomain {
@@ -115,7 +115,7 @@ func hasFalseACELabel(domain string) bool {
 	for label := range strings.FieldsFuncSeq(domain, isLabelSeparator) {
 		// The "0" keeps idna from decoding the label.
 		mapped, err := mapOnly.ToUnicode("0" + label)
-		if err != nil || strings.HasPrefix(mapped, "0"+acePrefix) && !pct.IsASCII(mapped) {
+		if err != nil || strings.HasPrefix(mapped, "0"+acePrefix) && !ascii.Valid(mapped) {
 			return true
 		}
 	}
@@ -150,9 +150,6 @@ var remapped = [...][2]rune{
 	{0x2F868, 0x36FC}, {0x2F874, 0x5F53}, {0x2F91F, 0x243AB}, {0x2F95F, 0x7AEE}, {0x2F9BF, 0x45D7},
 }
 
-// MayBeEncoded reports whether a host, or an authority, may be changed by ToUnicode.
-func MayBeEncoded(s string) bool { return !pct.Any.Fits(s, pct.Plain) || strings.Contains(s, "--") }
-
 // ToUnicode returns a DNS name for display, or host itself unless that form is
 // visible text that leads back to the same name.
 func ToUnicode(host string) string {
@@ -173,7 +170,7 @@ func ToUnicode(host string) string {
 // AsDialed returns the name that net/http dials for a plain name. Its IDNA maps
 // a few characters otherwise than the URL Standard's: "ẞ" is "ss".
 func AsDialed(name string) string {
-	if pct.IsASCII(name) || len(name) > maxDomain {
+	if ascii.Valid(name) || len(name) > maxDomain {
 		return name
 	}
 	if _, quick := quickPart(name); quick {

@@ -29,8 +29,8 @@ func LiteralLen(s string, zoneAllowed bool) (n int, cause error) {
 	if IsFuture(s[:n]) {
 		return n, nil
 	}
-	address, zone := CutZone(inside(s[:n]))
-	if _, ok := ParseIPv6(address); !ok {
+	address, zone := cutZone(inside(s[:n]))
+	if _, ok := parseIPv6(address); !ok {
 		return 0, fault.ErrIPLiteral
 	}
 	id, escaped := strings.CutPrefix(zone, "%25")
@@ -40,14 +40,14 @@ func LiteralLen(s string, zoneAllowed bool) (n int, cause error) {
 	return n, nil
 }
 
-// CutZone splits the inside of an IP literal before its first "%".
-func CutZone(s string) (address, zone string) {
+// cutZone splits the inside of an IP literal before its first "%".
+func cutZone(s string) (address, zone string) {
 	i := ascii.IndexOrLen(s, '%')
 	return s[:i], s[i:]
 }
 
-// ParseIPv6 reads an IPv6address, which has no zone.
-func ParseIPv6(s string) (netip.Addr, bool) {
+// parseIPv6 reads an IPv6address, which has no zone.
+func parseIPv6(s string) (netip.Addr, bool) {
 	addr, err := netip.ParseAddr(s)
 	return addr, err == nil && addr.Is6() && addr.Zone() == ""
 }
@@ -66,8 +66,8 @@ func IsFuture(host string) bool {
 // Addr returns a valid host as an IP address, with its zone, if it is one under RFC 3986.
 func Addr(host string) (netip.Addr, bool) {
 	if IsLiteral(host) {
-		address, zone := CutZone(inside(host))
-		addr, ok := ParseIPv6(address)
+		address, zone := cutZone(inside(host))
+		addr, ok := parseIPv6(address)
 		if zone != "" {
 			addr = addr.WithZone(pct.Decode(zone[len("%25"):]))
 		}

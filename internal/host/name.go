@@ -9,7 +9,6 @@ import (
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
-	"github.com/urlkit/urlkit/internal/split"
 )
 
 // IsSocket reports whether a host as written holds an escaped "/", which
@@ -21,17 +20,15 @@ func IsDomain(host string, s *scheme.Scheme) bool {
 	return !IsLiteral(host) && s.Has(scheme.DNSHost) && !IsSocket(host)
 }
 
-// Decode returns a valid host as plain text, without brackets.
-func Decode(host string) string {
-	if IsLiteral(host) {
-		host = inside(host)
-	}
-	return pct.Decode(host)
+// HidesDelimiter reports whether a valid name has an escape that would be syntax once decoded.
+func HidesDelimiter(host string) bool {
+	name := pct.Decode(host)
+	return indexDelimiter(name) >= 0 || gainsSyntax(name, host)
 }
 
-// IndexDelimiter returns the index of the first ASCII character in a plain
+// indexDelimiter returns the index of the first ASCII character in a plain
 // name that a reg-name cannot hold, or -1.
-func IndexDelimiter(name string) int {
+func indexDelimiter(name string) int {
 	for i := pct.RegName.Span(name, pct.Plain); i < len(name); i++ {
 		if name[i] < utf8.RuneSelf && !pct.RegName.Has(name[i]) {
 			return i
@@ -44,8 +41,8 @@ func IndexDelimiter(name string) int {
 // split it: between hosts, before properties, around a network's address.
 const DriverSyntax = ",;=("
 
-// GainsSyntax reports whether name, which is another spelling of host, has more of DriverSyntax.
-func GainsSyntax(name, host string) bool {
+// gainsSyntax reports whether name, which is another spelling of host, has more of DriverSyntax.
+func gainsSyntax(name, host string) bool {
 	if !strings.ContainsAny(name, DriverSyntax) {
 		return false
 	}
@@ -55,30 +52,6 @@ func GainsSyntax(name, host string) bool {
 		}
 	}
 	return false
-}
-
-// Dial returns a valid host as net.Dial takes it, or the cause of its refusal.
-func Dial(host string) (name string, cause error) {
-	switch {
-	case host == "":
-		return "", fault.ErrMissingHost
-	case IsFuture(host):
-		return "", fault.ErrHost
-	case IsLiteral(host):
-		return pct.Decode(host), nil
-	}
-	if _, ok := Addr(host); ok {
-		return host, nil
-	}
-	switch name, cause = ToASCII(host); {
-	case cause != nil:
-		return "", cause
-	case EndsInNumber(name):
-		return "", fault.ErrNumericHost
-	case strings.ContainsAny(name, DriverSyntax):
-		return "", fault.ErrHost
-	}
-	return name, nil
 }
 
 // AppendNormal appends a valid host in its normal form for scheme s. A nil s asks for 6.2.2 alone.
@@ -94,7 +67,7 @@ func AppendNormal(dst []byte, host string, s *scheme.Scheme) []byte {
 		return ascii.AppendLower(dst, host)
 	case IsSocket(host), s != nil && s.Has(scheme.Driver) && keepsEscape(host):
 		hasCase = true
-	case s != nil && s.Has(scheme.DNSHost) && !(hasCase && pct.IsASCII(pct.Decode(host))):
+	case s != nil && s.Has(scheme.DNSHost) && !(hasCase && ascii.Valid(pct.Decode(host))):
 		if name, cause := ToASCII(host); cause == nil {
 			return append(dst, name...)
 		}
@@ -118,42 +91,16 @@ func keepsEscape(host string) bool {
 
 // appendNormalLiteral lowers an IP literal but for its zone, and may write IPv6 as RFC 5952 does.
 func appendNormalLiteral(dst []byte, literal string, rfc5952 bool) []byte {
-	address, zone := CutZone(inside(literal))
+	address, zone := cutZone(inside(literal))
 	dst = append(dst, '[')
 	if rfc5952 && !IsFuture(literal) {
-		addr, _ := ParseIPv6(address)
+		addr, _ := parseIPv6(address)
 		dst = addr.AppendTo(dst)
 	} else {
 		dst = ascii.AppendLower(dst, address)
 	}
 	dst, _ = pct.AppendNormal(dst, zone, true)
 	return append(dst, ']')
-}
-
-// IsPlain reports whether s is a plain name that is not empty, and perhaps a port: the same as URL text and as data.
-func IsPlain(s string) bool {
-	start, end, plain := split.Host(s)
-	return plain && start == 0 && end > 0 && (end == len(s) || ascii.IsDigits(s[end+1:]))
-}
-
-// CutPlainPort splits plain host[:port]. The port keeps its ":".
-func CutPlainPort(s string) (host, port string, f *fault.Fault) {
-	host, port = split.Port(s)
-	if i := strings.IndexByte(host, ':'); i >= 0 && host[0] != '[' && host[0] != '/' {
-		return "", "", fault.New(fault.Port, i+1, fault.ErrPort).Because(PortHint(s))
-	}
-	return host, port, nil
-}
-
-// CheckPlainZone refuses an IP literal whose zone is escaped already, and would be again.
-func CheckPlainZone(host string) *fault.Fault {
-	if !IsLiteral(host) {
-		return nil
-	}
-	if _, zone := CutZone(host); strings.HasPrefix(zone, "%25") && len(zone) > 3 && ascii.IsAlpha(zone[3]) {
-		return fault.New(fault.Host, len(host)-len(zone), fault.ErrZone).Because(`give it unescaped, as in "%eth0"`)
-	}
-	return nil
 }
 
 // AppendPlain appends a host that is given as plain text: a name, an IP
@@ -166,7 +113,7 @@ func AppendPlain(dst []byte, s string) ([]byte, *fault.Fault) {
 	case s[0] == '[' || strings.Contains(s, ":"):
 		return appendPlainIPv6(dst, s)
 	default:
-		if i := IndexDelimiter(s); i >= 0 {
+		if i := indexDelimiter(s); i >= 0 {
 			return dst, fault.New(fault.Host, i, fault.ErrCharacter).Because("give the name alone, unescaped")
 		}
 	}
@@ -180,7 +127,7 @@ func appendPlainIPv6(dst []byte, s string) ([]byte, *fault.Fault) {
 	if addr, err := netip.ParseAddr(s); err != nil || !addr.Is6() {
 		return dst, fault.New(fault.Host, 0, fault.ErrIPLiteral).Because(`only an IPv6 address may hold ":" or brackets`)
 	}
-	address, zone := CutZone(s)
+	address, zone := cutZone(s)
 	dst = append(append(dst, '['), address...)
 	return append(pct.Unreserved.AppendEscaped(dst, zone, pct.Plain), ']'), nil
 }

@@ -63,8 +63,8 @@ func PortHint(s string) string {
 	authority := split.FirstSegment(s)
 	hostPort := authority[strings.LastIndexByte(authority, '@')+1:]
 	withoutPort, _ := split.Port(hostPort)
-	_, isIPv6 := ParseIPv6(hostPort)
-	if _, ok := ParseIPv6(withoutPort); ok || isIPv6 {
+	_, isIPv6 := parseIPv6(hostPort)
+	if _, ok := parseIPv6(withoutPort); ok || isIPv6 {
 		return "put an IPv6 address in brackets"
 	}
 	if at := strings.LastIndexByte(s, '@'); at >= len(authority) && Follows(s[at+1:]) {

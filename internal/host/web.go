@@ -99,7 +99,7 @@ func ipv4Number(s string) (uint64, bool) {
 }
 
 func appendWebIPv6(dst []byte, s string) ([]byte, *fault.Fault) {
-	addr, ok := ParseIPv6(strings.TrimSuffix(s[1:], "]"))
+	addr, ok := parseIPv6(strings.TrimSuffix(s[1:], "]"))
 	if !ok || !ascii.EndsWith(s, ']') {
 		return dst, fault.New(fault.Host, 0, fault.ErrIPLiteral)
 	}

@@ -61,11 +61,9 @@ func (c *Class) Has(b byte) bool { return c.table.Has(memberSet, b) }
 // Plus reports whether c writes and reads a space as "+".
 func (c *Class) Plus() bool { return c.plus }
 
-// EscapeStarts returns the mask of each "%" that two hex digits follow within the block.
-func EscapeStarts(percent, hex uint64) uint64 { return percent & (hex >> 1) & (hex >> 2) }
-
-// EscapeStartsBefore is EscapeStarts with a view of the next block's hex digits.
-func EscapeStartsBefore(percent, hex, nextHex uint64) uint64 {
+// EscapeStarts returns the mask of each "%" in a block that two hex digits follow.
+// nextHex has those of the next block, or is 0 to look within the block alone.
+func EscapeStarts(percent, hex, nextHex uint64) uint64 {
 	return percent & (hex>>1 | nextHex<<63) & (hex>>2 | nextHex<<62)
 }
 
@@ -76,7 +74,7 @@ func (c *Class) Fits(s string, g Grammar) bool { return c.Span(s, g) == len(s) }
 func (c *Class) Span(s string, g Grammar) int {
 	fit, percent, hex, low := scan.Classify(&c.table, s)
 	if g != Plain {
-		fit |= EscapeStarts(percent, hex)
+		fit |= EscapeStarts(percent, hex, 0)
 	}
 	n := bits.TrailingZeros64(^fit)
 	if g >= IRI && n < len(s) && low>>n&1 == 0 {
@@ -123,7 +121,7 @@ func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int)
 	for k := range blocks {
 		fit := b[k][memberSet]
 		if g != Plain {
-			fit |= EscapeStartsBefore(b[k][percentSet], b[k][hexSet], b[k+1][hexSet])
+			fit |= EscapeStarts(b[k][percentSet], b[k][hexSet], b[k+1][hexSet])
 		}
 		b[k][0] = ^fit
 	}
@@ -154,16 +152,3 @@ func (c *Class) spanBatches(s string, g Grammar) (done int) {
 	}
 	return done
 }
-
-// NonASCIILen counts the non-ASCII bytes of s.
-func NonASCIILen(s string) int {
-	n := len(s)
-	for i := 0; i < len(s); i += scan.Block {
-		_, _, _, low := scan.Classify(&emptyClass.table, s[i:])
-		n -= bits.OnesCount64(low)
-	}
-	return n
-}
-
-// IsASCII reports whether s has no byte over 0x7F.
-func IsASCII(s string) bool { return NonASCIILen(s) == 0 }

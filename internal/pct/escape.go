@@ -75,7 +75,7 @@ func (c *Class) AppendEscaped(dst []byte, s string, g Grammar) []byte {
 	}
 	fit, percent, hex, low := scan.Classify(&c.table, s)
 	if g != Plain {
-		fit |= EscapeStarts(percent, hex)
+		fit |= EscapeStarts(percent, hex, 0)
 	}
 	misfits := ^fit & scan.Below(len(s))
 	if g >= IRI && misfits&^low != 0 {

@@ -44,8 +44,6 @@ var (
 	// Tail holds the characters of a path, a query and a fragment with their
 	// delimiters. It turns them into URI text, a loose query too.
 	Tail = Fragment.With("#")
-	// Held holds all the ASCII that a URL can. It escapes non-ASCII text alone.
-	Held = Any.With(LooseChars)
 	// Any holds the characters of all components. It turns valid IRI text into URI text.
 	Any = NewClass(UnreservedChars + SubDelims + GenDelims)
 )

@@ -74,7 +74,7 @@ func markEscapes(b batch, s string, plus bool) (blocks []scan.Masks, n, size, st
 	nextHex := b[len(blocks)][hexSet]
 	for k := len(blocks) - 1; k >= 0; k-- {
 		m := &blocks[k]
-		starts := EscapeStartsBefore(m[percentSet], m[hexSet], nextHex)
+		starts := EscapeStarts(m[percentSet], m[hexSet], nextHex)
 		if strays := m[percentSet] &^ starts; strays != 0 {
 			stray = k*scan.Block + bits.TrailingZeros64(strays)
 		}

@@ -1,12 +1,12 @@
 package repair
 
 import (
+	"net/netip"
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/content"
 	"github.com/urlkit/urlkit/internal/fault"
-	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/pct"
 	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
@@ -130,9 +130,9 @@ func isBareIPv6(s string) bool {
 	if strings.Count(s, ":") < 2 || strings.Contains(s, "/") {
 		return false
 	}
-	address, zone := host.CutZone(s)
-	_, ok := host.ParseIPv6(address)
-	return ok && pct.Unreserved.Fits(strings.TrimPrefix(zone, "%"), pct.Plain)
+	address, zone, _ := strings.Cut(s, "%")
+	_, err := netip.ParseAddr(address)
+	return err == nil && pct.Unreserved.Fits(zone, pct.Plain)
 }
 
 // repair is IRI after escaping a raw zone.

@@ -30,7 +30,7 @@ func StrictTail(s string) (query, fragment int, ok bool) {
 	for k := last; k < tailBlocks; k-- {
 		m := &blocks[k]
 		fit, percent, hex, marks := m[0], m[1], m[2], m[3]
-		m[0], nextHex = ^(fit | pct.EscapeStartsBefore(percent, hex, nextHex)), hex
+		m[0], nextHex = ^(fit | pct.EscapeStarts(percent, hex, nextHex)), hex
 		misfits += bits.OnesCount64(m[0])
 		if m[0] != 0 {
 			firstMisfit = k
