@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/repair"
 )
 
 var (
@@ -77,30 +78,14 @@ func checkText(s string) error {
 	return nil
 }
 
-var quotes = [...][2]string{{`"`, `"`}, {"'", "'"}, {"<", ">"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}}
-
 // unwrap removes blanks and quotes from around s.
 func unwrap(s string) string {
-	if s != "" && '(' <= s[0] && s[0] <= 'z' && s[0] != '<' && s[0] != '`' && isGraphic(s[len(s)-1]) {
-		return s
-	}
-	for before := 0; len(s) != before; {
-		before = len(s)
-		s = unquote(strings.TrimFunc(s, isBlank))
-	}
-	return s
-}
-
-func unquote(s string) string {
-	for _, q := range quotes {
-		if inner, ok := strings.CutPrefix(s, q[0]); ok && strings.HasSuffix(inner, q[1]) {
-			return strings.TrimSuffix(inner, q[1])
-		}
-	}
-	return s
+	text, _, _ := repair.Unwrap(s, isBlank)
+	return text
 }
 
 // isBlank includes the characters of no width that come along with pasted text.
+// Unlike Guess, auto keeps a control character, to refuse it, and a joiner, which may end a word.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r >= '\u200B' && (r == '\u200B' || r == '\u2060' || r == '\uFEFF' || unicode.Is(unicode.Bidi_Control, r))
 }

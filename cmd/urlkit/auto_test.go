@@ -10,30 +10,34 @@ import (
 
 func TestAutoChanges(t *testing.T) {
 	for input, want := range map[string]string{
-		" \"https://a/b\"\u00A0":  "https://a/b",
-		"\u200B< 'x://a' >":       "x://a",
-		"“example.org”":           "https://example.org",
-		"https://a/b c|?d[]=é f":  "https://a/b%20c%7C?d[]=é%20f",
-		"EXAMPLE.ORG.":            "https://EXAMPLE.ORG.",
-		"gov.uk?a":                "https://gov.uk?a",
-		"a.co.za":                 "https://a.co.za",
-		"ana.github.io":           "https://ana.github.io",
-		"пример.рф/а":             "https://пример.рф/а",
-		"docs.rs/serde":           "https://docs.rs/serde",
-		"www.gov.md":              "https://www.gov.md",
-		"abc.com.py":              "https://abc.com.py",
-		"db.internal/a":           "https://db.internal/a",
-		"app.localhost":           "http://app.localhost",
-		`example.com\a`:           "https://example.com/a",
-		"db:5432":                 "https://db:5432",
-		"192.0.2.1/a":             "https://192.0.2.1/a",
-		"[::1]:8080/a":            "http://[::1]:8080/a",
-		"2001:db8::1":             "https://[2001:db8::1]",
-		"u:p@example.com/a":       "https://u:p@example.com/a",
-		"git@example.com:a/b.git": "ssh://git@example.com/a/b.git",
-		"docs/my file.html":       "docs/my%20file.html",
-		"/a b?ids[]=1":            "/a%20b?ids[]=1",
-		"mailto:a@b?subject=c d":  "mailto:a@b?subject=c%20d",
+		" \"https://a/b\"\u00A0":      "https://a/b",
+		"\u200B< 'x://a' >":           "x://a",
+		"“example.org”":               "https://example.org",
+		"https://a/b c|?d[]=é f":      "https://a/b%20c%7C?d[]=é%20f",
+		"<URL:https://example.com/a>": "https://example.com/a",
+		"'<url: example.com >'":       "https://example.com",
+		"https://a/b\u200C ":          "https://a/b\u200C",
+		"u@[::1]/a":                   "http://u@[::1]/a",
+		"EXAMPLE.ORG.":                "https://EXAMPLE.ORG.",
+		"gov.uk?a":                    "https://gov.uk?a",
+		"a.co.za":                     "https://a.co.za",
+		"ana.github.io":               "https://ana.github.io",
+		"пример.рф/а":                 "https://пример.рф/а",
+		"docs.rs/serde":               "https://docs.rs/serde",
+		"www.gov.md":                  "https://www.gov.md",
+		"abc.com.py":                  "https://abc.com.py",
+		"db.internal/a":               "https://db.internal/a",
+		"app.localhost":               "http://app.localhost",
+		`example.com\a`:               "https://example.com/a",
+		"db:5432":                     "https://db:5432",
+		"192.0.2.1/a":                 "https://192.0.2.1/a",
+		"[::1]:8080/a":                "http://[::1]:8080/a",
+		"2001:db8::1":                 "https://[2001:db8::1]",
+		"u:p@example.com/a":           "https://u:p@example.com/a",
+		"git@example.com:a/b.git":     "ssh://git@example.com/a/b.git",
+		"docs/my file.html":           "docs/my%20file.html",
+		"/a b?ids[]=1":                "/a%20b?ids[]=1",
+		"mailto:a@b?subject=c d":      "mailto:a@b?subject=c%20d",
 	} {
 		expect(t, runWith("", "edit", input), outcome{Stdout: want + "\n"})
 	}
@@ -52,7 +56,7 @@ func TestAutoLeaves(t *testing.T) {
 func TestAutoRefuses(t *testing.T) {
 	for _, s := range []string{
 		"", `""`, "My links", "# a comment", "see example.com/a", "https://a b/", "https://a/\x1b", "example.com/\x1b", "/a\nb",
-		"https://a/K\xF6ln", "localhost:99999", "redis:6379", "ht tp://a", `https://a\@b/`, `"https://a",`,
+		"<https://a/\nb>", "https://a/K\xF6ln", "localhost:99999", "redis:6379", "ht tp://a", `https://a\@b/`, `"https://a",`,
 	} {
 		if got := runWith("", "edit", s); got.Status != exitBadInput || got.Stdout != "" {
 			t.Errorf("%q: got %+v", s, got)

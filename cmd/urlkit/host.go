@@ -1,13 +1,15 @@
 package main
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/host"
+	"github.com/urlkit/urlkit/internal/repair"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 var (
@@ -24,16 +26,16 @@ func startsWithHost(s string) bool {
 	if authority == "" || strings.HasSuffix(authority, ":") && strings.HasPrefix(rest, "//") {
 		return false
 	}
-	if authority[0] == '[' && strings.Contains(authority, ":") || strings.Count(authority, ":") > 1 && isIP(authority) {
+	// Guess mends an IPv6 address, or says what is wrong with it.
+	if host.IsLiteral(authority) && strings.Contains(authority, ":") || repair.IsBareIPv6(authority) {
 		return true
 	}
-	at := strings.LastIndexByte(authority, '@')
-	name, port, hasColon := strings.Cut(authority[at+1:], ":")
-	more := hasColon || strings.HasPrefix(rest, "/")
-	if at >= 0 && !more {
+	userinfo, name, port := split.Authority(authority)
+	more := port != "" || strings.HasPrefix(rest, "/")
+	if userinfo != "" && !more {
 		return false // a mail address, or "acct:ana@example.com"
 	}
-	return name != "" && (isPort(port) || isHost(strings.ToLower(name), more))
+	return name != "" && isPort(port) || host.Judge(name) == host.Likely && !mayBeFile(name, more)
 }
 
 func cutAuthority(s string) (authority, rest string) {
@@ -45,46 +47,30 @@ func cutAuthority(s string) (authority, rest string) {
 	return s, ""
 }
 
-func isPort(s string) bool { return s != "" && len(s) <= 5 && strings.Trim(s, "0123456789") == "" }
-
-func isIP(s string) bool {
-	_, err := netip.ParseAddr(s)
-	return err == nil
+// isPort reports whether port, which is "" or has its ":", is a number of up to five digits.
+func isPort(port string) bool {
+	return port != "" && len(port) <= len(":65535") && ascii.IsDigits(port[1:])
 }
 
-// isHost judges a name in lower case. more is whether a port or a path follows it.
-func isHost(name string, more bool) bool {
-	name = strings.TrimSuffix(name, ".")
-	dot := strings.LastIndexByte(name, '.')
-	ending := name[dot+1:]
+// mayBeFile reports whether a likely host has an ending that makes it a file's
+// name instead. more is whether a port or a path follows it.
+func mayBeFile(name string, more bool) bool {
+	name = strings.TrimSuffix(strings.ToLower(name), ".")
+	ending := name[strings.LastIndexByte(name, '.')+1:]
 	switch {
-	case ending == "localhost":
-		return true
-	case dot <= 0 || name[0] == '.' || ending == "" || !isName(name):
-		return false
 	case ending == "com" || ending == "org" || ending == "net": // spares most names the look-up
-		return true
-	case '0' <= ending[0] && ending[0] <= '9':
-		return isIP(name)
+		return false
+	case ending == "localhost", ascii.IsDigits(ending), host.IsLiteral(name):
+		return false
 	}
 	more = more || strings.HasPrefix(name, "www.")
 	if slices.Contains(reservedEndings, ending) {
-		return more
+		return !more
 	}
 	if !isGraphic(ending[0]) {
-		name, _ = idna.Lookup.ToASCII(name) // Guess refuses a name that this does
+		name, _ = host.ToASCII(name) // Guess refuses a name that this does
 	}
 	// To publicsuffix, any last label is a suffix; a listed one is ICANN's or has several labels.
 	suffix, icann := publicsuffix.PublicSuffix(name)
-	return strings.Contains(suffix, ".") || icann && (more || !slices.Contains(fileEndings, suffix))
-}
-
-// isName reports whether the ASCII in s is that of a host name in lower case.
-func isName(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; !('a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '.' || c == '-' || c == '_' || c >= utf8.RuneSelf) {
-			return false
-		}
-	}
-	return true
+	return !strings.Contains(suffix, ".") && (!icann || !more && slices.Contains(fileEndings, suffix))
 }

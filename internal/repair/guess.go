@@ -33,8 +33,11 @@ const (
 // Guess returns the text of the URL that a person meant by s. valid tells
 // whether text is an IRI already, which is quicker than to repair it.
 func Guess(s string, valid func(string) bool) (string, Fixes, *fault.Fault) {
-	g := guesser{valid: valid}
-	text, start := g.unwrap(s)
+	text, start, fixes := Unwrap(s, isUnseen)
+	if strings.Contains(s[:start], "<") && strings.ContainsAny(text, "\r\n") {
+		text, fixes = joinLines(text), fixes|Trimmed // a mail program has wrapped it
+	}
+	g := guesser{valid: valid, fixes: fixes}
 	guessed, f := g.address(text)
 	if f != nil && f.Cause != fault.ErrTooLong {
 		f.Offset = start + min(max(f.Offset-g.added, 0), len(text))
@@ -67,7 +70,7 @@ func (g *guesser) address(s string) (string, *fault.Fault) {
 		return g.file(name, rest)
 	case known.Known():
 		return g.inKnownScheme(s, name, rest, known)
-	case isBareIPv6(s):
+	case IsBareIPv6(s):
 		g.fixes |= IPv6
 		return g.webAddress("[" + s + "]")
 	case name == "", split.StartsWithPort(strings.Replace(rest, `\`, "/", 1)), strings.Contains(split.FirstSegment(rest), "@"), isRemote(name, rest):
@@ -126,7 +129,8 @@ func (g *guesser) windowsPath(s string) (string, *fault.Fault) {
 	return text, f
 }
 
-func isBareIPv6(s string) bool {
+// IsBareIPv6 reports whether s is an IPv6 address, perhaps with a zone, that lacks its brackets.
+func IsBareIPv6(s string) bool {
 	if strings.Count(s, ":") < 2 || strings.Contains(s, "/") {
 		return false
 	}

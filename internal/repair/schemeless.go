@@ -148,21 +148,19 @@ func escapedHost(plain string, oneLabelWillDo bool) (string, bool) {
 
 var plainName = pct.NewClass(pct.PlainNameChars)
 
-// isLikelyHost reports whether a valid host is an IP address or looks like a DNS name.
+// isLikelyHost asks host.Judge about the name that a valid host resolves as.
 func isLikelyHost(raw string, oneLabelWillDo bool) bool {
-	if _, ok := host.Addr(raw); ok {
-		return true
-	}
 	name := raw
-	if !plainName.Fits(raw, pct.Plain) {
-		name, _ = host.ToASCII(raw)
+	if _, isAddr := host.Addr(raw); !isAddr {
+		if !plainName.Fits(raw, pct.Plain) {
+			name, _ = host.ToASCII(raw)
+		}
+		if host.EndsInNumber(name) {
+			return false // DialAddr would refuse "%31.2.3.4" and "1.2.3.4."
+		}
 	}
-	name = strings.TrimSuffix(name, ".")
-	if !plainName.Fits(name, pct.Plain) || name == "" || host.EndsInNumber(name) ||
-		name[0] == '.' || ascii.EndsWith(name, '.') || strings.Contains(name, "..") {
-		return false
-	}
-	return oneLabelWillDo || name == "localhost" || strings.Contains(name, ".")
+	likelihood := host.Judge(name)
+	return likelihood == host.Likely || likelihood == host.Possible && oneLabelWillDo
 }
 
 func isLoopback(raw string) bool {

@@ -31,30 +31,34 @@ func isUnseen(r rune) bool {
 	return r == ' ' || unicode.IsControl(r) || r >= utf8.RuneSelf && pct.IsInvisible(r) && !unicode.Is(unicode.Variation_Selector, r)
 }
 
-// unwrap removes what stands around the address (RFC 3986, appendix C), and
-// tells where the rest starts in s.
-func (g *guesser) unwrap(s string) (text string, start int) {
-	inAngles := false
+// Unwrap removes what stands around an address (RFC 3986, appendix C): blanks,
+// quotes, "<...>" and "<URL:...>". It tells where the rest starts in s.
+func Unwrap(s string, blank func(rune) bool) (text string, start int, fixes Fixes) {
 	for {
-		text, n := trim(s, isUnseen)
-		g.note(Trimmed, len(text) < len(s))
-		s, start = text, start+n
-		for i := 0; i < len(wrappers) && len(s) == len(text) && s != "" && !ascii.IsAlpha(s[0]); i++ {
-			if inner, ok := strings.CutPrefix(text, wrappers[i][0]); ok && strings.HasSuffix(inner, wrappers[i][1]) {
-				rest, _ := ascii.CutPrefixFold(inner, "URL:")
-				s, start = strings.TrimSuffix(rest, wrappers[i][1]), start+len(text)-len(rest)
-				g.fixes, inAngles = g.fixes|Unwrapped, inAngles || text[0] == '<'
-			}
+		text, n := trim(s, blank)
+		if len(text) < len(s) {
+			fixes |= Trimmed
 		}
-		if len(s) < len(text) {
-			continue
+		inner, m := unquote(text)
+		if start += n + m; m == 0 {
+			return text, start, fixes
 		}
-		if inAngles && strings.ContainsAny(s, "\r\n") {
-			g.fixes |= Trimmed
-			s = joinLines(s)
-		}
-		return s, start
+		s, fixes = inner, fixes|Unwrapped
 	}
+}
+
+// unquote returns s without one pair of wrappers, and where that starts in s.
+func unquote(s string) (inner string, start int) {
+	if s == "" || ascii.IsAlpha(s[0]) {
+		return s, 0
+	}
+	for _, pair := range &wrappers {
+		if rest, ok := strings.CutPrefix(s, pair[0]); ok && strings.HasSuffix(rest, pair[1]) {
+			rest, _ = ascii.CutPrefixFold(rest, "URL:")
+			return strings.TrimSuffix(rest, pair[1]), len(s) - len(rest)
+		}
+	}
+	return s, 0
 }
 
 // joinLines removes each line break with the white space around it.
