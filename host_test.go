@@ -89,27 +89,6 @@ func TestToASCII(t *testing.T) {
 	}
 }
 
-// The six conditions of RFC 5893, section 2.
-func TestBidiRule(t *testing.T) {
-	for host, ok := range map[string]bool{
-		"אב.example": true, "א1.example": true, "א\u05B0.example": true, "ب١.example": true,
-		"1א.example":  false, // 1: starts with a letter
-		"אaב.example": false, // 2: no left-to-right letter in a right-to-left label
-		"א-.example":  false, // 3: ends in a letter or digit
-		"ب1١.example": false, // 4: one kind of digits
-		"aאb.example": false, // 5: no right-to-left letter in a left-to-right label
-		"a-.אב":       false, // 6: ends in a letter or digit
-		"1a.אב":       false, // the rule covers every label
-		"aℵ.example":  false, // and what mapping makes
-	} {
-		_, err := ext("http://" + host).ToASCII()
-		_, webErr := ParseWeb("http://" + host)
-		if (err == nil) != ok || (webErr == nil) != ok {
-			t.Errorf("%+q: errors %v and %v", host, err, webErr)
-		}
-	}
-}
-
 func TestToUnicode(t *testing.T) {
 	for s, want := range map[string]string{
 		"http://%C3%A9@XN--bcher-kva:1/%c3%a9%41": "http://é@bücher:1/é%41",

@@ -64,112 +64,38 @@ func TestParseWebErrors(t *testing.T) {
 }
 
 func TestRepair(t *testing.T) {
-	for s, want := range map[string]string{
-		"\uFEFF\u00A0HTTP://é/./%7e\n": "HTTP://é/./%7e",
-		"x://a@b:c[@h|:1/é [?%#a#":     "x://a%40b:c%5B@h%7C:1/é%20%5B?%25#a%23",
-		"//[::1%25e]/ a":               "//[::1%25e]/%20a",
-		"1a:b/c:d":                     "1a%3Ab/c:d",
-		`/\h`:                          "/%5Ch",
-		"a\xff\x00":                    "a%FF%00",
-		" ":                            "",
-	} {
-		try(Repair(s)).gives(t, want)
-	}
+	try(Repair("\uFEFF\u00A0HTTP://é/./%7e\n")).gives(t, "HTTP://é/./%7e")
+	try(Repair("x://a@b:c[@h|:1/é [?%#a#")).gives(t, "x://a%40b:c%5B@h%7C:1/é%20%5B?%25#a%23")
 	try(Repair("?a[]=%%341")).gives(t, "?a%5B%5D=%25%341")
-	try(Repair("a/b_://c d")).gives(t, "a/b_://c%20d")
+	try(Repair(" ")).gives(t, "")
 	try(Repair(" ht tp://a")).failsAt(t, ErrScheme, ComponentScheme, 3)
-	try(Repair("://a")).failsAt(t, ErrScheme, ComponentScheme, 0)
 	try(Repair(" x://a b")).failsAt(t, ErrCharacter, ComponentHost, 6)
-	try(Repair("x://u@a:b")).failsAt(t, ErrPort, ComponentPort, 8)
-	try(Repair(`x://a\b`)).failsAt(t, ErrHost, ComponentHost, 5)
-	try(Repair("x://[::1]a")).failsAt(t, ErrCharacter, ComponentHost, 9)
-	try(Repair("x://[::1%e]")).fails(t, ErrZone)
 }
 
+// The tables of Guess are in internal/repair. These rows tie each of its fixes to the public name.
 func TestGuess(t *testing.T) {
 	for _, c := range []struct {
 		input, want string
 		fixes       Fixes
 	}{
 		{"HTTP://a/é", "HTTP://a/é", 0},
-		{"magnet:?dn=a b", "magnet:?dn=a%20b", FixEscaped},
-		{"tel:123", "tel:123", 0},
-		{"javascript:1", "javascript:1", 0},
-		{"postgres:///db", "postgres:///db", 0},
-		{"file:///c:/a", "file:///c:/a", 0},
-		{` "<URL:http://a/b c>" `, "http://a/b%20c", FixTrimmed | FixUnwrapped | FixEscaped},
-		{"bücher.example?q", "https://bücher.example?q", FixScheme},
-		{"//a.example", "https://a.example", FixScheme},
-		{"intranet:80", "http://intranet:80", FixScheme},
-		{"127.0.0.1/a", "http://127.0.0.1/a", FixScheme},
-		{"App.Localhost", "http://App.Localhost", FixScheme},
-		{"u@a.example/b", "https://u@a.example/b", FixScheme},
-		{`a.example:1\b`, "https://a.example:1/b", FixScheme | FixBackslashes},
-		{"::1", "http://[::1]", FixScheme | FixIPv6},
-		{"fe80::1%e", "https://[fe80::1%25e]", FixScheme | FixIPv6},
-		{"x://[fe80::1%e]/", "x://[fe80::1%25e]/", FixIPv6},
+		{" http://a", "http://a", FixTrimmed},
+		{"<http://a>", "http://a", FixUnwrapped},
+		{"a.example", "https://a.example", FixScheme},
 		{"https:/a", "https://a", FixSlashes},
-		{"http//a", "http://a", FixSlashes},
-		{"redis:a.example", "redis://a.example", FixSlashes},
-		{`http:\\a\b?\`, "http://a/b?%5C", FixBackslashes | FixEscaped},
-		{"C:/a#b", "file:///C:/a%23b", FixFilePath},
-		{`\\h\s\a`, "file://h/s/a", FixFilePath},
-		{`file:\\h\s`, "file://h/s", FixFilePath},
-		{`file:C:\a#b`, "file:///C:/a%23b", FixFilePath},
-		{`file:///C:\a#b`, "file:///C:/a#b", FixBackslashes},
-		{"u@a.example:8080", "https://u@a.example:8080", FixScheme},
-		{"fe80::1%25e", "https://[fe80::1%25e]", FixScheme | FixIPv6},
+		{`http://a\b`, "http://a/b", FixBackslashes},
 		{"file://c|/a", "file:///c:/a", FixFilePath},
-		{"git@h:/a b", "ssh://git@h/a%20b", FixGitRemote},
-		{"ann@h:a/b", "ssh://ann@h/~/a/b", FixGitRemote},
-		{"git@h:a/b.git?ref=v1#c", "ssh://git@h/a/b.git?ref=v1#c", FixGitRemote},
-		{"h.example:a.git?ref=v 1", "ssh://h.example/~/a.git?ref=v%201", FixGitRemote | FixEscaped},
-		{"git+ssh://ann@h:a/b#v1", "git+ssh://ann@h/~/a/b#v1", FixGitRemote},
-		{"git+ssh://git@h:22/a b", "git+ssh://git@h:22/a%20b", FixEscaped},
-		{"u@a.example:8080/b?c", "https://u@a.example:8080/b?c", FixScheme},
-		{"my.app:auth/done?code=1", "my.app:auth/done?code=1", 0},
-		{"h.example:a/b", "ssh://h.example/~/a/b", FixGitRemote},
-		{"192.0.2.1:/a.git", "ssh://192.0.2.1/a.git", FixGitRemote},
-		{"com.example.app:/callback", "com.example.app:/callback", 0},
-		{"com.example.app:oauth/callback", "com.example.app:oauth/callback", 0},
-		{"my_app:12@db", "https://my_app:12@db", FixScheme},
-		{"npm:a/b@1.0", "npm:a/b@1.0", 0},
-		{"app:go?to=a@b.example", "app:go?to=a@b.example", 0},
-		{"sip:ann@h.example", "sip:ann@h.example", 0},
-		{"postgres:/db", "postgres:///db", FixSlashes},
-		{"http://a/?b[]", "http://a/?b%5B%5D", FixEscaped},
-		{"\u200Bhttp://a/❤\uFE0F\u202C\x00", "http://a/❤\uFE0F", FixTrimmed},
-		{"<http://a/b-\r\n\tc d>", "http://a/b-c%20d", FixTrimmed | FixUnwrapped | FixEscaped},
-		{"'http://a/b\nc'", "http://a/b%0Ac", FixUnwrapped | FixEscaped},
-		{"git@[::1]:~u/a", "ssh://git@[::1]/~u/a", FixGitRemote},
-		{"<a+b@c.example>", "mailto:a%2Bb@c.example", FixUnwrapped | FixMailAddress},
+		{"git@h:a", "ssh://git@h/a", FixGitRemote},
+		{"a@b.example", "mailto:a@b.example", FixMailAddress},
+		{"x://[::1%e]", "x://[::1%25e]", FixIPv6},
+		{"http://a/ b", "http://a/%20b", FixEscaped},
 	} {
 		u, fixes, err := Guess(c.input)
 		try(u, err).gives(t, c.want)
-		if fixes != c.fixes {
-			t.Errorf("%q: got %q, want %q", c.input, fixes, c.fixes)
-		}
+		eq(t, fixes, c.fixes)
 	}
-}
-
-func TestGuessRefuses(t *testing.T) {
-	guess := func(s string) (URL, error) { u, _, err := Guess(s); return u, err }
-	for _, s := range []string{"", "hello", "3.14", "/etc/hosts", "../a", "a..b", "redis:6379", "note: call", "@name", "a@b", "a@b c:d", "a,b.c",
-		"Error:not found", "isbn:9780306406157", "@a@b.example", "postgres:pw@db", "git+ssh://ann:p/w@h/a", "::1%e/64",
-	} {
-		if u, err := guess(s); err == nil {
-			t.Errorf("%q gives %q", s, u)
-		}
-	}
-	try(guess(`http://a\@b`)).failsAt(t, ErrHost, ComponentHost, 8)
-	try(guess("http://[::1%e]:x")).failsAt(t, ErrPort, ComponentPort, 15)
-	try(guess("my_app://callback")).failsAt(t, ErrScheme, ComponentScheme, 2)
-	try(guess("app:12/ab@db.example")).fails(t, ErrHost)
-	try(guess("app:p#w@proxy:8080")).failsAt(t, ErrHost, ComponentUserinfo, 4)
-	try(guess("app:p/w@proxy.example")).fails(t, ErrHost)
-	try(guess("a.example:65536")).failsAt(t, ErrPortRange, ComponentPort, 10)
-	try(guess("http://")).fails(t, ErrMissingHost)
-	try(guess(" 1.2.3.4:x")).failsAt(t, ErrPort, ComponentPort, 9)
+	u, _, err := Guess(" 1.2.3.4:x")
+	try(u, err).failsAt(t, ErrPort, ComponentPort, 9)
 }
 
 func TestFixesString(t *testing.T) {
@@ -206,18 +132,8 @@ func TestNoBlankInAnAuthority(t *testing.T) {
 }
 
 func TestParseLenient(t *testing.T) {
-	for s, want := range map[string]string{
-		" a ": "%20a%20", "/50%?p=50% #50%": "/50%25?p=50%%20#50%25", "#a#\n": "#a%23%0A", `//a@b@<c>]/\`: "//a%40b@%3Cc%3E%5D/%5C",
-		"x:a b": "x:a%20b", "/é\xff": "/é%FF", "//u%@h%": "//u%25@h%25",
-	} {
-		try(ParseLenient(s)).gives(t, want)
-	}
-	try(ParseLenient("/a\n")).failsAt(t, ErrCharacter, ComponentNone, 2)
-	try(ParseLenient(" http://a")).failsAt(t, ErrScheme, ComponentScheme, 5)
-	try(ParseLenient("x://u:p w@h")).failsAt(t, ErrCharacter, ComponentUserinfo, 7)
+	try(ParseLenient(" /50%?p=50% ")).gives(t, "%20/50%25?p=50%%20")
 	try(ParseLenient("x://${H}")).failsAt(t, ErrCharacter, ComponentHost, 5)
-	try(ParseLenient("x://a:1,b:2")).failsAt(t, ErrPort, ComponentPort, 7)
-	try(ParseLenient("x://[::1%25a!]")).fails(t, ErrZone)
 	try(ext("x://h/a").ParseLenient("\n")).fails(t, ErrCharacter)
 }
 

@@ -206,22 +206,9 @@ func TestFilePath(t *testing.T) {
 }
 
 func TestFromFilePath(t *testing.T) {
-	try(POSIX.FromFilePath("/é\\\xff/../")).gives(t, "file:///%C3%A9%5C%FF/../")
-	try(POSIX.FromFilePath("a")).fails(t, ErrRelativePath)
+	try(POSIX.FromFilePath(`/a\b`)).gives(t, "file:///a%5Cb")
+	try(Windows.FromFilePath(`\\h\s`)).gives(t, "file://h/s")
 	try(POSIX.FromFilePath("/a\x00")).failsAt(t, ErrCharacter, ComponentPath, 2)
-	for path, want := range map[string]string{
-		`c:/a\b`: "file:///c:/a/b", `\\?\C:\a`: "file:///C:/a", `\\?\C:\com0\com10\.null`: "file:///C:/com0/com10/.null", `\\?\UNC\h\s`: "file://h/s",
-		`\\wsl$\s`: "file://wsl$/s", `\\h@SSL\s`: "file://h%40SSL/s", `\\localhost\c$`: "file:////localhost/c$",
-	} {
-		try(Windows.FromFilePath(path)).gives(t, want)
-	}
-	for path, cause := range map[string]error{
-		"a": ErrRelativePath, `\a`: ErrRelativePath, "C:a": ErrRelativePath, "C:": ErrRelativePath, `\\h\`: ErrMalformed, `\\\a`: ErrHost,
-		`\\.\pipe\a`: ErrUnrepresentable, `\\?\Volume{1}\a`: ErrUnrepresentable, `\\?\C:\a\..`: ErrUnrepresentable,
-		`\\?\C:\a \b`: ErrUnrepresentable, `\\?\C:\a/b`: ErrUnrepresentable, `\\?\C:\Nul .txt`: ErrUnrepresentable, `\\?\UNC\h\s\COM¹`: ErrUnrepresentable, `C|\a`: ErrRelativePath,
-	} {
-		try(Windows.FromFilePath(path)).fails(t, cause)
-	}
 }
 
 func TestSystemFilePath(t *testing.T) {

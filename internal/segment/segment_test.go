@@ -1,0 +1,83 @@
+package segment
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/urlkit/urlkit/internal/scheme"
+)
+
+func TestRemoveDots(t *testing.T) {
+	for _, c := range []struct {
+		path     string
+		spelling Spelling
+		top      Top
+		want     string
+	}{
+		{"/a/b/c/./../../g", Literal, Root, "/a/g"}, // RFC 3986, 5.2.4
+		{"mid/content=5/../6", Literal, Root, "mid/6"},
+		{"/../a/..", Literal, Root, "/"},
+		{"a/../b", Literal, Root, "/b"},
+		{"/a//../.../.b/.", Literal, Root, "/a/.../.b/"},
+		{"/a/%2E%2e/b", Literal, Root, "/a/%2E%2e/b"},
+		{"/a/.%2e/%2E/b", Escaped, Root, "/b"},
+		{"/C:/../a", Literal, Root, "/a"},
+		{"/C:/../a", Literal, Drive, "/C:/a"},
+		{"a/../../../b", Literal, Open, "../../b"},
+	} {
+		if got := RemoveDots([]byte("x:"+c.path), len("x:"), c.spelling, c.top); string(got) != "x:"+c.want {
+			t.Errorf("%q: got %q, want %q", c.path, got, c.want)
+		}
+	}
+}
+
+func TestIndexClimb(t *testing.T) {
+	for path, want := range map[string]int{"a/.b/c..": -1, "a/./b": 2, "a/%2e%2E": 2, "a/..;x/..": 2, "a/b%2F..": 2, "%252e%252e": 0, "a/..%20": 2} {
+		for n := 1; n < 140; n++ {
+			pad, want := strings.Repeat("z", n)+"/", want
+			if want >= 0 {
+				want += len(pad)
+			}
+			if got := IndexClimb(pad + path); got != want {
+				t.Fatalf("%q: got %d, want %d", pad+path, got, want)
+			}
+		}
+	}
+}
+
+func TestWithin(t *testing.T) {
+	for want, paths := range map[bool][]string{
+		true:  {"/pub", "/pub/", "/%70ub/a", "/pub/a/../b", "/a/../pub/b", "/pub/a%2Fb", "/pub/a/%2e%2e"},
+		false: {"", "/public", "/Pub", "/pub/..", "/pub/%2e%2e", "/pub/..;x", "/pub//..", "/pub/;x/..", "/pub/a%5C.."},
+	} {
+		for _, path := range paths {
+			if Within(path, "/pub/", scheme.Lookup("https"), true) != want {
+				t.Errorf("%q: want %v", path, want)
+			}
+		}
+	}
+}
+
+func TestAnchor(t *testing.T) {
+	for _, c := range []struct {
+		scheme, anchor, rest string
+		hasHost              bool
+	}{
+		{"https", "", "/~/a", true}, {"ssh", "/%7Eann/", "a", true}, {"ssh", "", "/a/b", true}, {"smb", "/share/", "a", true},
+		{"file", "/c%3A/", "a", false}, {"file", "//h/share/", "a", false}, {"file", "///h/share", "", false}, {"file", "", "/a/b", false},
+	} {
+		if got := Anchor(c.anchor+c.rest, scheme.Lookup(c.scheme), c.hasHost); got != len(c.anchor) {
+			t.Errorf("%v: got %d", c, got)
+		}
+	}
+}
+
+func TestBetween(t *testing.T) {
+	for path, want := range map[string]Way{
+		"/a/b/c": {Rest: "c"}, "/a/b/": {Lead: "./"}, "/a/b/c:d": {Lead: "./", Rest: "c:d"}, "/a/bc": {Up: 1, Rest: "bc"}, "/": {Up: 2},
+	} {
+		if got, related := Between("/a/b/", path); got != want || !related {
+			t.Errorf("%q: got %v, %v", path, got, related)
+		}
+	}
+}
