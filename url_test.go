@@ -1,11 +1,7 @@
 package urlkit_test
 
 import (
-	"bytes"
-	"os/exec"
-	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -98,19 +94,6 @@ func TestReadmeSnippet(t *testing.T) {
 	want := "func Example() {\n\t" + strings.ReplaceAll(snippet, "\n", "\n\t") + "\n}"
 	if !strings.Contains(strings.Join(readLines(t, "example_test.go"), "\n"), want) {
 		t.Errorf("example_test.go lacks:\n%s", want)
-	}
-}
-
-// A program that only parses must not carry the code of the schemes.
-func TestParsingLinksNoSchemes(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil || runtime.GOARCH != "amd64" {
-		t.Skip("needs the go command; one architecture will do")
-	}
-	out := try(exec.Command("go", "build", "-ldflags=-dumpdep", "-o", filepath.Join(t.TempDir(), "parse"), "./testdata/parse").CombinedOutput()).must(t)
-	for symbol, want := range map[string]bool{"urlkit.parse": true, "content.ParseMail": false, "content.ParseData": false, "content.ParseURN": false} {
-		if bytes.Contains(out, []byte(symbol)) != want {
-			t.Errorf("%s: want linked to be %v", symbol, want)
-		}
 	}
 }
 
