@@ -1,8 +1,6 @@
 package testinput
 
 import (
-	"runtime"
-
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/canon"
 	"github.com/urlkit/urlkit/uritemplate"
@@ -33,9 +31,7 @@ var optionalOperations = []Operation{
 }
 
 func prepareApply(s string) func() {
-	// Two collections empty a sync.Pool, so the first run pays for all its working memory.
-	runtime.GC()
-	runtime.GC()
+	emptyPools()
 	u, _ := urlkit.Repair(s)
 	return func() { canon.All.Apply(u) }
 }

@@ -91,7 +91,6 @@ var urlOperations = []Operation{
 	onText("Guess", func(s string) (urlkit.URL, error) { u, _, err := urlkit.Guess(s); return u, err }),
 	onText("ParseHostList", urlkit.ParseHostList),
 	onText("Escape, Unescape", func(s string) (string, error) { urlkit.Escape(s); return urlkit.Unescape(s) }),
-	onText("Redact", func(s string) (string, error) { return urlkit.Redact(s), nil }),
 	onText("FromFilePath", func(s string) (urlkit.URL, error) { return urlkit.Windows.FromFilePath(`C:\` + s) }),
 	onText("Parts.URL", func(s string) (urlkit.URL, error) { return urlkit.Parts{Username: s, Path: s, Fragment: s}.URL() }),
 	onURL("getters", func(u urlkit.URL, _ string) {

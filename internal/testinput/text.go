@@ -1,6 +1,10 @@
 package testinput
 
-import "github.com/urlkit/urlkit"
+import (
+	"runtime"
+
+	"github.com/urlkit/urlkit"
+)
 
 // textShapes aim at the rules of Find and Redact that look ahead or back.
 var textShapes = []Shape{
@@ -59,7 +63,17 @@ var textShapes = []Shape{
 	{"webhooks", "", "x://hooks.slack.com/a/", ""},
 }
 
+// emptyPools makes the first run of an operation pay for all its working memory. It takes two collections.
+func emptyPools() {
+	runtime.GC()
+	runtime.GC()
+}
+
 var textOperations = []Operation{
+	{"Redact", func(s string) func() {
+		emptyPools()
+		return func() { urlkit.Redact(s) }
+	}},
 	onText("Find", func(s string) (n int, _ error) {
 		for range urlkit.Find(s) {
 			n++
