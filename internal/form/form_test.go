@@ -89,6 +89,18 @@ func TestSorted(t *testing.T) {
 	}
 }
 
+// There are enough pairs for the sort to be more than an insertion sort, which is stable anyway.
+func TestSortedKeepsTheOrderOfOneKey(t *testing.T) {
+	query := strings.Repeat("b&a&", 50)
+	var want []Span
+	for _, first := range []int32{2, 0} {
+		for start := first; int(start) < len(query); start += 4 {
+			want = append(want, Span{start, start + 1})
+		}
+	}
+	eq(t, query, Sorted(nil, query), want)
+}
+
 func TestAppendValues(t *testing.T) {
 	values := map[string][]string{"b&": {"2 @", "="}, "a": {""}, "none": nil}
 	for name, want := range map[string]string{"https": "?a=&b%26=2%20@&b%26=%3D", "postgres": "?a=&b%26=2%20%40&b%26=%3D"} {

@@ -9,7 +9,7 @@ func TestJudge(t *testing.T) {
 	for want, names := range map[Likelihood][]string{
 		Unlikely: {"", ".", ".a", "a..b", "a..", "a!b", "a b", "4.17", "18", "1.2.3.256", "a.0x1", "[a]", "[::1]a", "[::1"},
 		Possible: {"db", "db.", "my_db-1", "v2", "0x7g"},
-		Likely:   {"a.example", "A.Example.", "bücher.example", "163.com", "LocalHost", "10.0.0.1", "[::1]", "[fe80::1%25e]"},
+		Likely:   {"a.example", "A.Example.", "bücher.example", "À.example", "163.com", "LocalHost", "10.0.0.1", "[::1]", "[fe80::1%25e]"},
 	} {
 		for _, name := range names {
 			if got := Judge(name); got != want {
@@ -22,8 +22,8 @@ func TestJudge(t *testing.T) {
 func TestFollows(t *testing.T) {
 	for want, texts := range map[bool][]string{
 		true: {"db", "db/app", "db: refused", "db.example.", "163.com", "2xl.example", "10.0.0.1", "[::1]", "/db", ":5432", "%2Frun", "${HOST}",
-			"v1.2:5432", "sha256:80", "shadow:a/b", "h:$port", "tcp(h)"},
-		false: {"", " a", "!", "4.17.21", "18/index.js", "v1.2.3/a.go:12", "2x.png", "2x", "sha256:ab", "sha256:9f86", "sha512:123456", "a..b"},
+			"x.example", "v1.2:5432", "v1.2:65535", "sha256:80", "shadow:a/b", "h:$port", "tcp(h)"},
+		false: {"", " a", "!", "4.17.21", "18/index.js", "v1.2.3/a.go:12", "2x.png", "2x", "sha256:ab", "sha256:9f86", "sha512:123456", "4.17:", "a..b"},
 	} {
 		for _, s := range texts {
 			if Follows(s) != want {
@@ -43,7 +43,7 @@ func TestInDoubt(t *testing.T) {
 		false: {
 			"postgres://a:1,b:2/db", "postgres://u:p@db/app?user=a@b", "postgres://u:p@db.example/a@b", "postgres://:5433,:5434/db?user=a@b",
 			"postgres://u:p@/db?host=/run&user=a@b", "postgres://db/a@b", "postgres://[::1]:1,[::2]:2/a@b", "postgres://u:p@%2Frun/db?user=a@b",
-			"http://app:8080/a@b", "WSS://app:443/@a", "http://app:80/@a", "http://nexus:10080/npm/@scope/pkg", "x://localhost:1/@a", "x://a@b.example:25/@a", "file://C:/@a",
+			"http://app:8080/a@b", "WSS://app:443/@a", "http://app:80/@a", "http://nexus:10080/npm/@scope/pkg", "x://localhost:1/@a", "x://a@b.example:25/@a", "x://@b.example:1/p@h", "file://C:/@a",
 			"x://app:12/logo@2x.png", "oci://registry:5000/app@sha256:ab", "x://app:1?to[]=a=b@c", "x://",
 		},
 	} {

@@ -31,6 +31,9 @@ func TestEscape(t *testing.T) {
 		{&Path, IRI, "é東😀%41\u00A0", "é東😀%41\u00A0"},
 		{&Path, IRI, "😀 é\xc3%", "😀%20é%C3%25"},
 		{&Path, IRI, "\xe6\x9dz\xe6z\x9d\xa9", "%E6%9Dz%E6z%9D%A9"},
+		{&Path, IRI, "À", "À"},
+		{&Path, IRI, "   é", "%20%20%20é"},
+		{&Path, IRI, "   東", "%20%20%20東"},
 		{&Path, IRI, "\u0085\uE000", "%C2%85%EE%80%80"},
 		{&Query, IRI, "\uE000[", "\uE000%5B"},
 		{&LooseQuery, URI, "[%| ", "[%|%20"},
@@ -79,6 +82,7 @@ func TestUnescape(t *testing.T) {
 		{"%41+%2b", "A +", true, -1},
 		{"%2541", "%41", false, -1},
 		{"%", "%", false, 0},
+		{"%" + strings.Repeat("z", batchLen), "%" + strings.Repeat("z", batchLen), false, 0},
 		{"%41%4%%42%", "A%4%B%", false, 3},
 	} {
 		atEveryOffset(func(pad string) {

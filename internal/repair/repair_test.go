@@ -98,8 +98,15 @@ func TestTooLongOnceEscaped(t *testing.T) {
 	}
 }
 
+func TestLongestText(t *testing.T) {
+	long := strings.Repeat("a", fault.MaxLength-len("/%20"))
+	if got, f := IRI("/ " + long); len(got) != fault.MaxLength {
+		t.Errorf("got %d bytes, %v", len(got), f)
+	}
+}
+
 func TestTrim(t *testing.T) {
-	for s, want := range map[string]string{"": "", " ": "", "a b": "a b", "\uFEFF\u00A0a": "a", "a\n": "a", "\x00a\u200B": "\x00a\u200B"} {
+	for s, want := range map[string]string{"": "", " ": "", "a b": "a b", "\uFEFF\u00A0a": "a", "a\n": "a", "é\u00A0": "é", "\x00a\u200B": "\x00a\u200B"} {
 		if got, start := Trim(s); got != want || !strings.HasPrefix(s[start:], want) {
 			t.Errorf("%q: got %q at %d", s, got, start)
 		}
