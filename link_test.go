@@ -25,3 +25,15 @@ func TestParsingLinksNoSchemes(t *testing.T) {
 		}
 	}
 }
+
+func TestEndpointLinksNoRedaction(t *testing.T) {
+	out := linked(t, "endpoint")
+	if !strings.Contains(out, "urlkit.ParseEndpoint") {
+		t.Fatal("the linker's output lacks ParseEndpoint")
+	}
+	for line := range strings.Lines(out) {
+		if _, symbol, _ := strings.Cut(line, " -> "); strings.Contains(symbol, "internal/redact.") {
+			t.Error(strings.TrimSpace(line))
+		}
+	}
+}
