@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/repair"
 )
 
@@ -80,6 +81,9 @@ func checkText(s string) error {
 
 // unwrap removes blanks and quotes from around s.
 func unwrap(s string) string {
+	if s != "" && ascii.IsAlpha(s[0]) && isGraphic(s[len(s)-1]) {
+		return s // as most lines are
+	}
 	text, _, _ := repair.Unwrap(s, isBlank)
 	return text
 }
