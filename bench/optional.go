@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/purell"
+	stduritemplate "github.com/std-uritemplate/std-uritemplate/go/v2"
+	yosida "github.com/yosida95/uritemplate/v3"
+
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/canon"
 	"github.com/urlkit/urlkit/uritemplate"
-	stduritemplate "github.com/std-uritemplate/std-uritemplate/go/v2"
-	yosida "github.com/yosida95/uritemplate/v3"
 )
 
 func canonRows() []row {
@@ -86,7 +87,7 @@ func templateRows() []row {
 	long := func(string) any { return m.join(5, 10, " é", m.token) }
 	lists := func(string) any { return strings.Fields(m.join(2, 6, " ", m.word)) }
 	api := templateCalls("API", apiTemplates, usual)
-	rows := []row{aim(5, api.expandRow()), aim(50, api.matchRow())}
+	rows := []row{aim(3, api.expandRow()), aim(40, api.matchRow())}
 	for _, c := range []calls{
 		templateCalls("one variable", []string{"/{id}", "{/id}", "{?id}"}, usual),
 		templateCalls("variable host", []string{"https://{tenant}.example.com/v1/{id}", "https://example.com{/v}/{+path}"}, usual),

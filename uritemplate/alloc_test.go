@@ -70,7 +70,7 @@ func TestMemoryOfFailedMatch(t *testing.T) {
 		many.String() + "/":         strings.Repeat("a", n),
 		strings.Repeat("{x}", 2000): strings.Repeat("a", n),
 		"{?a,b}":                    "?" + strings.Repeat("b&a&", n/4),
-		"{?a*,b}":                   "?b&" + strings.Repeat("&", n),
+		"{?a*,b}":                   "?b&" + strings.Repeat("&", n) + "b",
 		"{?a*}/":                    "?" + strings.Repeat("+=&", n/3),
 	} {
 		template, u, ok := MustParse(text), urlkit.MustParse(url), false

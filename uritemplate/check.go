@@ -5,68 +5,150 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit"
-	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
-	"github.com/urlkit/urlkit/internal/split"
 )
 
 // A span is the part of a URL's text that one varspec gave, with the byte that leads it.
 type span struct{ start, end int32 }
 
-// A layout is where the path, the "?" and the "#" of a URL are, or would be.
-type layout struct{ path, query, fragment int }
-
-func layoutOf(u urlkit.URL) layout {
-	at := layout{fragment: len(u.String())}
-	if u.HasFragment() {
-		at.fragment -= len("#") + len(u.RawFragment())
-	}
-	at.query = at.fragment
-	if u.HasQuery() {
-		at.query -= len("?") + len(u.RawQuery())
-	}
-	at.path = at.query - len(u.RawPath())
-	return at
-}
-
-// check parses an expansion, and refuses it if values gave it another structure than t shows.
+// check parses an expansion, and refuses it if values gave it another shape than t shows.
 func (t *Template) check(text string, spans []span) (urlkit.URL, error) {
-	if !t.settled { // first, since a changed host is often an invalid one too
+	if !t.settled && len(spans) > 0 { // first, since a changed host is often an invalid one too
 		if i := t.hostChanger(text, spans); i >= 0 {
 			return urlkit.URL{}, t.specs[i].fault(urlkit.ErrHost)
 		}
 	}
-	parse := urlkit.Parse // the faster one
-	if t.hasBrackets {
-		parse = urlkit.ParseExtended
-	}
-	u, err := parse(text)
-	if err != nil {
-		if u, err = t.parseLoosely(text, spans); err != nil {
+	for _, i := range t.guarded {
+		if err := t.checkValue(int(i), text, spans); err != nil {
 			return urlkit.URL{}, err
 		}
 	}
-	if len(spans) > 0 && lacksHost(u) {
-		return urlkit.URL{}, t.specs[hostGiver(u, spans)].fault(urlkit.ErrHost)
+	u, err := t.parse(text, spans)
+	if err != nil {
+		return urlkit.URL{}, err
 	}
-	if hasDotSegment(u) {
-		if i := t.dotMaker(text, layoutOf(u).path, spans); i >= 0 {
+	if segment.MayHoldDots(u.RawPath()) {
+		if i := t.dotMaker(text, spans); i >= 0 {
 			return urlkit.URL{}, t.specs[i].fault(urlkit.ErrDotSegment)
 		}
 	}
 	return u, nil
 }
 
-// parseLoosely is for an expansion that RFC 3986 refuses. A zone and brackets in
-// the query may stay; what a value brought to the path or fragment is escaped.
-// It keeps only the cause of the parser's error, which may show a character of a value.
-func (t *Template) parseLoosely(text string, spans []span) (urlkit.URL, error) {
-	u, err := urlkit.ParseExtended(text)
-	e, failed := errors.AsType[*urlkit.Error](err)
-	if !failed {
-		return u, err
+// checkValue refuses an empty segment, and a delimiter that would swallow the rest of the template.
+func (t *Template) checkValue(i int, text string, spans []span) error {
+	v, first := &t.specs[i], i
+	if !v.isSegment {
+		if strings.ContainsAny(text[spans[i].start:spans[i].end], v.swallowers) {
+			return v.fault(urlkit.ErrCharacter).because(`its "?" or "#" would swallow a later part; escape it`)
+		}
+		return nil
 	}
+	for !t.specs[first].first {
+		first--
+	}
+	if spans[first].start == spans[i].end {
+		return v.fault(urlkit.ErrEmptySegment).because("give it a value; an optional segment is written {/" + v.name + "}")
+	}
+	return nil
+}
+
+// hostChanger returns the index of a varspec that gave text, an expansion,
+// another scheme or authority than t shows, or -1.
+func (t *Template) hostChanger(text string, spans []span) int {
+	o := layoutOf(text)
+	if o.authority != t.authorityIn(spans, o) {
+		return firstReaching(spans, o.colon)
+	}
+	for i, s := range spans {
+		if int(s.start) > o.path {
+			break
+		}
+		if s.end > s.start && int(s.end) > t.specs[i].mayReach(text, int(s.start), o) {
+			return i
+		}
+	}
+	// A browser reads the path of "https:///evil.example" as its host.
+	if o.host == o.port && o.colon > 0 && scheme.Lookup(text[:o.colon-1]).Has(scheme.NeedsHost) && strings.Trim(text[o.path:o.query], "/") != "" {
+		return firstReaching(spans, o.host)
+	}
+	return -1
+}
+
+// authorityIn returns where the authority of an expansion must start, or 0 if it may have none.
+// Its "//" is the template's own, or else in the value that starts the template.
+func (t *Template) authorityIn(spans []span, o layout) int {
+	switch {
+	case t.slashesAfter >= 0:
+		return int(spans[t.slashesAfter].end) + t.slashes
+	case t.slashes == 0 && t.specs[0].place == anywhere && o.authority <= int(spans[0].end):
+		return o.authority
+	}
+	return t.slashes
+}
+
+// firstReaching returns the index of the first span that reaches offset, or else of the last.
+func firstReaching(spans []span, offset int) int {
+	for i, s := range spans {
+		if int(s.end) >= offset {
+			return i
+		}
+	}
+	return len(spans) - 1
+}
+
+// mayReach returns how far a value of v may go, if it starts at text[start],
+// before the path or with it. o is the layout of text.
+func (v *varspec) mayReach(text string, start int, o layout) int {
+	switch {
+	case v.place == inScheme:
+		return o.colon
+	case v.place == inUserinfo:
+		return o.host - len("@")
+	case v.place == inHost || v.place == inPort:
+		if start < o.host && !v.opensAuthority {
+			return start // an "@" would make a userinfo of the name before it
+		}
+		if v.hostFollows {
+			return o.path
+		}
+	case v.place >= inPath && start < o.path && (start <= o.port || text[start-1] != ':'): // only a port may follow a base
+		return start
+	}
+	return len(text)
+}
+
+// dotMaker returns the index of a varspec that has a part in a segment of text which holds a dot segment, or -1.
+func (t *Template) dotMaker(text string, spans []span) int {
+	o := layoutOf(text)
+	start, first := o.path, 0
+	for s := range strings.SplitSeq(text[o.path:o.query], "/") {
+		end := start + len(s)
+		for first < len(spans) && int(spans[first].end) < start {
+			first++
+		}
+		for i, holds := first, segment.HoldsDots(s); holds && i < len(spans) && int(spans[i].start) <= end; i++ {
+			// An empty {x} has a part too: it is what leaves the dots of "{x}.{y}" alone.
+			v, s := &t.specs[i], spans[i]
+			if v.place != anywhere && (v.op.first == 0 || s.end > s.start && int(s.start) < end) {
+				return i
+			}
+		}
+		start = end + len("/")
+	}
+	return -1
+}
+
+// parse returns the URL of an expansion. A zone and brackets in the query may
+// stay; what a value brought to the path or fragment is escaped. It keeps only
+// the cause of the parser's error, which may show a character of a value.
+func (t *Template) parse(text string, spans []span) (urlkit.URL, error) {
+	u, err := urlkit.ParseExtended(text)
+	if err == nil {
+		return u, nil
+	}
+	e, _ := errors.AsType[*urlkit.Error](err)
 	i := len(spans) - 1 // the last variable that wrote anything up to the fault
 	for i >= 0 && (int(spans[i].start) > e.Offset || spans[i].start == spans[i].end && i > 0) {
 		i--
@@ -76,52 +158,10 @@ func (t *Template) parseLoosely(text string, spans []span) (urlkit.URL, error) {
 	}
 	isLead := e.Offset == int(spans[i].start) && t.specs[i].op.first == '#'
 	if e.Offset < int(spans[i].end) && !isLead && (e.Component == urlkit.ComponentPath || e.Component == urlkit.ComponentFragment) {
-		if u, err = escapeMisplaced(text); err == nil {
+		if u, err = urlkit.ParseLenient(text); err == nil {
 			return u, nil
 		}
 		errors.As(err, &e)
 	}
 	return urlkit.URL{}, t.specs[i].fault(e.Err)
-}
-
-// escapeMisplaced parses text with the brackets in its path and fragment escaped, and any second "#".
-func escapeMisplaced(text string) (urlkit.URL, error) {
-	head, query, fragment := split.Tail(text)
-	path := 0 // a scheme has nothing to escape
-	if start := authorityStart(head); start >= 0 {
-		path = start + indexDelimiter(head[start:])
-	}
-	hash := min(len("#"), len(fragment))
-	size := path + escapedLen(&pct.Path, pct.URI, head[path:]) + len(query) + hash + escapedLen(&pct.Fragment, pct.URI, fragment[hash:])
-	if size > urlkit.MaxLength {
-		return urlkit.URL{}, &urlkit.Error{Err: urlkit.ErrTooLong}
-	}
-	b := pct.Path.AppendEscaped(append(make([]byte, 0, size), head[:path]...), head[path:], pct.URI)
-	b = append(append(b, query...), fragment[:hash]...)
-	return urlkit.ParseExtended(ascii.AsString(pct.Fragment.AppendEscaped(b, fragment[hash:], pct.URI)))
-}
-
-func hasDotSegment(u urlkit.URL) bool { return segment.IndexDots(u.RawPath(), segment.Escaped) >= 0 }
-
-// dotMaker returns the index of a varspec outside {+…} that has a part in a dot
-// segment of the expansion, whose path begins at start; or -1.
-func (t *Template) dotMaker(expansion string, start int, spans []span) int {
-	path, _, _ := split.Tail(expansion[start:])
-	first := 0
-	for text := range strings.SplitSeq(path, "/") {
-		end := start + len(text)
-		for first < len(spans) && int(spans[first].end) < start {
-			first++
-		}
-		dots, _ := segment.Dots(text, segment.Escaped)
-		for i := first; dots > 0 && i < len(spans) && int(spans[i].start) <= end; i++ {
-			// An empty {x} has a part too: it is what leaves the dots of "{x}.{y}" alone.
-			op, s := t.specs[i].op, spans[i]
-			if op == &simple || !op.reserved && s.end > s.start && int(s.start) < end {
-				return i
-			}
-		}
-		start = end + len("/")
-	}
-	return -1
 }

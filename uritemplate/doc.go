@@ -20,31 +20,36 @@
 //	more of a query  {&x} &x=a%2Fb   {&list} &list=r,g      {&keys*} &k=1&j=2
 //
 // An expression may list several variables, as {?a,b} does, and {x:2} takes the
-// first two characters of a string. An undefined variable is left out, and is
-// no error. [Vars] lists the types of values.
+// first two characters of a string. An undefined variable is left out. [Vars]
+// lists the types of values.
 //
 // # Untrusted values
 //
-// Outside {+…} and {#…} a value is data, and all but its unreserved characters
-// are escaped. Escaping cannot make every value safe, so [Template.Expand] also
+// The template decides the shape of the URL, and no value can change it. Outside
+// {+…} and {#…} a value is data, and all but its unreserved characters are
+// escaped. Escaping cannot make every value safe, so [Template.Expand] also
 // refuses these, which the RFC allows:
 //
-//	Template                     Value          Would give                        Cause
-//	/users/{x}/keys              ..             /users/../keys                    urlkit.ErrDotSegment
-//	https://api.example{+x}      @evil.example  https://api.example@evil.example  urlkit.ErrHost
-//	https://{+x}.api.example     evil.example/  https://evil.example/.api.example urlkit.ErrHost
-//	https://{x}/evil.example     empty          https:///evil.example             urlkit.ErrHost
-//	/{x}/evil.example            empty          //evil.example                    urlkit.ErrHost
+//	Template                  Value of x      Cause
+//	/users/{x}/keys           ../admin        urlkit.ErrDotSegment
+//	/files/{+x}               ../a            urlkit.ErrDotSegment
+//	/users/{x}/keys           empty or none   urlkit.ErrEmptySegment
+//	{+x}{?ref}                what?.md        urlkit.ErrCharacter
+//	{+base}{x}                .evil.example   urlkit.ErrHost
+//	https://api.example{+x}   @evil.example   urlkit.ErrHost
+//	https://{+x}.api.example  evil.example/   urlkit.ErrHost
+//	https://{x}/evil.example  empty or none   urlkit.ErrHost
+//	/{+x}                     /evil.example   urlkit.ErrHost
 //
-// A {+…} value is URL text, and may still climb with "..", or start a query.
-// Test the result with [urlkit.URL.Within], or use {/segments*}. A variable of
-// any kind that stands in the host chooses that part of the host.
+// Write an optional segment as {/x}. A {+…} that starts the template is a base:
+// it chooses the host and may hold dot segments, so it must be trusted. A variable
+// that the template puts in the host, as in "https://{x}.api.example", chooses that part of it.
 //
 // # Matching
 //
 // [Template.Match] is the reverse of Expand, for routing and resource
-// templates. It is exact where delimiters set the variables apart. It compares
-// the whole URL, so match a template such as "/users/{id}" with the request's
-// target and not with an absolute URL. Case counts, even in the host: see
-// [urlkit.URL.Normalize].
+// templates. It gives plain text: a string for each variable, and a []string for
+// one with "*". It compares the URL from its start, so match a template such as
+// "/users/{id}" with the request's target and not with an absolute URL. Case
+// counts, even in the host: see [urlkit.URL.Normalize].
 package uritemplate

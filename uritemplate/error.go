@@ -29,6 +29,8 @@ type Error struct {
 	Offset int    // in bytes, into the template
 	Name   string // the variable at fault, or "" if it is the template
 	Err    error  // the cause
+
+	hint string // fixed text, never from a value
 }
 
 // Error returns the cause, the variable and the offset.
@@ -37,13 +39,22 @@ func (e *Error) Error() string {
 	if e.Name != "" {
 		text += " from variable " + strconv.Quote(e.Name)
 	}
-	return text + " at byte " + strconv.Itoa(e.Offset) + " of the template"
+	text += " at byte " + strconv.Itoa(e.Offset) + " of the template"
+	if e.hint != "" {
+		text += ": " + e.hint
+	}
+	return text
 }
 
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
-func (v *varspec) fault(cause error) error {
+func (e *Error) because(hint string) *Error {
+	e.hint = hint
+	return e
+}
+
+func (v *varspec) fault(cause error) *Error {
 	return &Error{Offset: int(v.offset), Name: v.name, Err: cause}
 }
 

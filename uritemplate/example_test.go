@@ -28,12 +28,37 @@ func ExampleTemplate_Match() {
 	// map[] false
 }
 
-// An exploded variable takes the pairs that the template does not name.
-func ExampleTemplate_Match_otherPairs() {
-	route := uritemplate.MustParse("/search{?q,others*}")
-	vars, _ := route.Match(urlkit.MustParse("/search?lang=de&q=red+hat&utm_source=mail"))
-	fmt.Println(vars["q"], vars["others"])
-	// Output: red hat [[lang de] [utm_source mail]]
+// A resource router tries its templates in order. The template fixes each value's
+// type, and a value that could climb out of a folder is no match.
+func Example_resourceRouter() {
+	routes := []struct {
+		template *uritemplate.Template
+		serve    func(uritemplate.Vars)
+	}{
+		{uritemplate.MustParse("users://{team}/{id}{?field*}"), func(vars uritemplate.Vars) {
+			fields, _ := vars["field"].([]string) // optional
+			fmt.Println("user", vars["id"].(string), fields)
+		}},
+		{uritemplate.MustParse("file:///docs/{+path}"), func(vars uritemplate.Vars) {
+			fmt.Println("file", vars["path"].(string)) // open it through an os.Root
+		}},
+	}
+	route := func(u urlkit.URL) {
+		for _, r := range routes {
+			if vars, ok := r.template.Match(u); ok {
+				r.serve(vars)
+				return
+			}
+		}
+		fmt.Println("not found")
+	}
+	route(urlkit.MustParse("users://dev/a,b?utm_id=1&field=name"))
+	route(urlkit.MustParse("file:///docs/C%23/100%25.txt"))
+	route(urlkit.MustParse("file:///docs/..%2Fkeys"))
+	// Output:
+	// user a,b [name]
+	// file C#/100%.txt
+	// not found
 }
 
 func ExampleTemplate_Names() {
@@ -53,7 +78,7 @@ func ExamplePairs() {
 func ExampleParse() {
 	_, err := uritemplate.Parse("/users/{user-id}")
 	fmt.Println(err)
-	// Output: uritemplate: invalid variable name at byte 12 of the template
+	// Output: uritemplate: invalid variable name at byte 12 of the template: write "-" as "%2D"; Vars takes either spelling
 }
 
 func ExampleError() {

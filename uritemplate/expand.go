@@ -10,7 +10,7 @@ import (
 
 // Expand returns the URL that t gives with these values. It is in ASCII, and
 // relative if t is. With strings, numbers, bools, []string and [Pairs], and up
-// to 64 uses of variables, the URL is its one allocation.
+// to 64 uses of variables, the URL is its one allocation, unless a long segment has a dot.
 //
 // The RFC lets a {+…} or {#…} value bring brackets into a path or a fragment,
 // and a second "#". No URL may have them there, so they are escaped, which
@@ -19,14 +19,10 @@ import (
 // An error names the variable. It is an error if:
 //
 //   - A value has a type that [Vars] does not list, or is a list or a map under a prefix modifier.
-//   - A variable outside {+…} makes a whole path segment "." or "..".
-//   - A {+…} value changes a host or a port that t wrote out, or a path turns into a host.
-//   - The scheme needs a host and the path would take its place, as in "https:///a".
+//   - A value would change the shape of the URL: the package comment has the list.
 //   - The result is no URL, as with a port that is not a number.
 //   - The result is longer than [urlkit.MaxLength].
-func (t *Template) Expand(vars Vars) (urlkit.URL, error) { return t.expand(vars, urlkit.MaxLength) }
-
-func (t *Template) expand(vars Vars, limit int) (urlkit.URL, error) {
+func (t *Template) Expand(vars Vars) (urlkit.URL, error) {
 	var values []any
 	var spans []span
 	// Room on the stack has to be cleared, so take little where little is needed.
@@ -45,14 +41,14 @@ func (t *Template) expand(vars Vars, limit int) (urlkit.URL, error) {
 	// The first pass writes a short result, and measures a long one.
 	var room [256]byte
 	w := writer{buf: room[:]}
-	if err := t.write(&w, values, spans, limit); err != nil {
+	if err := t.write(&w, values, spans); err != nil {
 		return urlkit.URL{}, err
 	}
 	if w.n <= len(room) {
 		return t.check(string(room[:w.n]), spans)
 	}
 	text := make([]byte, w.n)
-	_ = t.write(&writer{buf: text}, values, spans, limit)
+	_ = t.write(&writer{buf: text}, values, spans)
 	return t.check(ascii.AsString(text), spans)
 }
 
@@ -63,6 +59,9 @@ func (t *Template) resolveAll(values []any, vars Vars) (cause error) {
 		v := &t.specs[i]
 		if v.slot == next {
 			value := vars[v.name]
+			if value == nil && v.decoded != "" {
+				value = vars[v.decoded]
+			}
 			if _, isString := value.(string); !isString && value != nil {
 				if value, cause = resolve(value); cause != nil {
 					return v.fault(cause)
@@ -87,7 +86,7 @@ func isComposite(value any) bool {
 }
 
 // write is section 3.2.1. It notes in spans where each variable went.
-func (t *Template) write(w *writer, values []any, spans []span, limit int) error {
+func (t *Template) write(w *writer, values []any, spans []span) error {
 	opened := false
 	for i := range t.specs {
 		v := &t.specs[i]
@@ -107,13 +106,13 @@ func (t *Template) write(w *writer, values []any, spans []span, limit int) error
 				w.otherValue(v, value)
 			}
 		}
-		if w.n > limit {
+		if w.n > urlkit.MaxLength {
 			return v.fault(urlkit.ErrTooLong)
 		}
 		spans[i] = span{int32(start), int32(w.n)}
 	}
 	w.put(t.tail)
-	if w.n > limit {
+	if w.n > urlkit.MaxLength {
 		return &Error{Offset: len(t.text), Err: urlkit.ErrTooLong}
 	}
 	return nil

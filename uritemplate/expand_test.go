@@ -127,8 +127,18 @@ var expansions = []struct {
 	{"/..{/x}", "a", "/../a"},
 	{"/..{/y}{?x}", "..", "/..?x=.."},
 	{"/{x}.json", ".", "/..json"},
-	{"/{x}", "../a", "/..%2Fa"},
-	{"/a/{+x}", "../b", "/a/../b"},
+	{"/{x}", "..a/b.", "/..a%2Fb."},
+	{"{+x}/c", "../b", "../b/c"},
+	{"/a{/x}/b", nil, "/a/b"},
+	{"/a/{x}.json", "", "/a/.json"},
+	{"/a/{x,y}/b", "c", "/a/c/b"},
+	{"/a/{+x}", "", "/a/"},
+	{"/?a=/{x}", "", "/?a=/"},
+	{"{+x}{&y}", "/a?b", "/a?b"},
+	{"{+x}&c", "/a?b", "/a?b&c"},
+	{"{+x}{#y}", "/a?b", "/a?b"},
+	{"/?a={+x}&c", "b?", "/?a=b?&c"},
+	{"{?%78}", "1", "?%78=1"},
 	{"/?a=/{x}#/{x}", "..", "/?a=/..#/.."},
 
 	{"https://api.example{+x}", "/a@b", "https://api.example/a@b"},
@@ -145,6 +155,9 @@ var expansions = []struct {
 	{"{x}://h/a", "https", "https://h/a"},
 	{"{+x}//h/a", "https:", "https://h/a"},
 	{"{+x}/go?to=http://h", "https://a", "https://a/go?to=http://h"},
+	{"{+x}.json", "https://a.example/b", "https://a.example/b.json"},
+	{"https://{y}{x}.api.example/", "eu", "https://eu.api.example/"},
+	{"https://api.example{x}", "-eu", "https://api.example-eu"},
 	{"file://{+x}", "/a", "file:///a"},
 }
 
@@ -180,6 +193,21 @@ func TestExpandErrors(t *testing.T) {
 		{"/a{/x:2}?b", "..hunter2", urlkit.ErrDotSegment},
 		{"/a{/x*}", []string{"hunter2", "..", "b"}, urlkit.ErrDotSegment},
 		{"/a{/x*}", Pairs{{"..", ""}}, urlkit.ErrDotSegment},
+		{"/users/{x}/keys", "../admin", urlkit.ErrDotSegment},
+		{"/users/{x}/keys", "./", urlkit.ErrDotSegment},
+		{"/users/{x}/keys", `a\..;b`, urlkit.ErrDotSegment},
+		{"/users/{x}/keys", "%2e%2e", urlkit.ErrDotSegment},
+		{"/a/{+x}", "b/../c", urlkit.ErrDotSegment},
+		{"/a/{+x}", "%252E./c", urlkit.ErrDotSegment},
+		{"/a{?y}{&x}", "/../..", urlkit.ErrDotSegment},
+		{"/users/{x}/keys", nil, urlkit.ErrEmptySegment},
+		{"/users/{x}", "", urlkit.ErrEmptySegment},
+		{"https://h/{x}{?y}", []string{}, urlkit.ErrEmptySegment},
+		{"/a/{y,x}{/y}", nil, urlkit.ErrEmptySegment},
+		{"{+x}{?y}", "what?.md", urlkit.ErrCharacter},
+		{"/a/{+x}/b", "hunter2#", urlkit.ErrCharacter},
+		{"/a/{+x,y}", "?", urlkit.ErrCharacter},
+		{"/?a={+x}&b", "#", urlkit.ErrCharacter},
 		{"/a/{.x}", "", urlkit.ErrDotSegment},
 		{"/a/%2e{x}", ".", urlkit.ErrDotSegment},
 		{"/a/{x}.{y}/", nil, urlkit.ErrDotSegment},
@@ -215,6 +243,11 @@ func TestExpandErrors(t *testing.T) {
 		{"https://{+x}", "/evil.example", urlkit.ErrHost},
 		{"{+x}", "https:///evil.example", urlkit.ErrHost},
 		{"{/x*}", []string{"", "evil.example"}, urlkit.ErrHost},
+		{"https://api.example{/y}{x}", ".evil.example", urlkit.ErrHost},
+		{"https://api.example{?y}{&x}", ".evil.example", urlkit.ErrHost},
+		{"https://api.example{;x}", ".evil.example", urlkit.ErrHost},
+		{"{+y}{+x}", "https://evil.example", urlkit.ErrHost},
+		{"java{+x}", "script:go()", urlkit.ErrHost},
 
 		{"/a/{+x}[", "hunter2", urlkit.ErrCharacter},
 		{"/#{#x}", "hunter2", urlkit.ErrCharacter},
@@ -228,6 +261,24 @@ func TestExpandErrors(t *testing.T) {
 		checkError(t, c.template, err, c.cause, "x", strings.LastIndex(strings.ReplaceAll(c.template, "example", "-------"), "x"))
 		if text := fmt.Sprintf("%v %+v %#v", err, err, err); strings.Contains(text, "hunter2") {
 			t.Errorf("%s: the error holds the value: %s", c.template, text)
+		}
+	}
+}
+
+func TestVarsTakeADecodedName(t *testing.T) {
+	if u, err := MustParse("/a{?api%2Dversion}").Expand(Vars{"api-version": 2}); u.String() != "/a?api%2Dversion=2" {
+		t.Errorf("got %s, error %v", u, err)
+	}
+}
+
+func TestOnlyTheBaseWritesTheHost(t *testing.T) {
+	for _, text := range []string{"{+base}{x}", "{+base}{+x}", "{+base}{.x}", "{+base}.{x}/a", "{+base}@{x}", "https://{host}{+x}", "https://{host}{x}/a", "{+base}{/y}{x}", "https://{host}{x}:8{&y}"} {
+		_, err := MustParse(text).Expand(Vars{"base": "https://a.example", "host": "a.example", "x": "evil.example"})
+		checkError(t, text, err, urlkit.ErrHost, "x", strings.LastIndex(text, "x"))
+	}
+	for text, want := range map[string]string{"{+base}{+x}": "https://a.example/v1", "{+base}:{n}{+x}": "https://a.example:8/v1", "{+base}{+x}{.n}": "https://a.example/v1.8"} {
+		if u, err := MustParse(text).Expand(Vars{"base": "https://a.example", "x": "/v1", "n": 8}); u.String() != want {
+			t.Errorf("%s: got %s, error %v", text, u, err)
 		}
 	}
 }

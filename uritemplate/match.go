@@ -1,23 +1,29 @@
 package uritemplate
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/form"
+	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/segment"
 )
 
-// Match returns values with which t expands to u, up to the spelling of escapes
-// and the order of the query's pairs. It reports false if it finds none: for
-// instance if u has a pair or a fragment that t has no place for, or if
-// [Template.Expand] would refuse the values. Undefined variables are left out.
+// Match reports whether u has the shape of t, and returns the values in it. The
+// template decides their types: a variable is a string, commas included, and
+// one with "*" is a []string. Undefined variables are left out.
 //
-// A value is a string, but its type follows u, so check it. Unescaped commas
-// make it a []string. An exploded variable is a []string, or [Pairs] if its
-// members have names of their own.
+// A value is plain text, decoded once, also under {+…} and {#…}. In a query,
+// "+" is a space. A character that is no delimiter where it stands need not be
+// escaped: "/{x}" matches "/a@b".
 //
-// Values are decoded, and in a query "+" is a space. A character that is no
-// delimiter where it stands need not be escaped: "/{x}" matches "/a@b". A {+…}
-// or {#…} value is URL text, in which "%2F" stays apart from "/".
+//   - A variable in the path ends with the path, and a {x} that is a whole segment is not empty.
+//   - The query's pairs may come in any order. Those that t does not name are
+//     ignored: [urlkit.URL.Params] has them. A second value for a string is no match.
+//   - There is no match if a value from the path holds a dot segment under any
+//     reading of [urlkit.URL.Within], or if u has a fragment and t has none.
 //
 // Where several splits fit, a variable is defined if it can be, and earlier
 // variables take the least: "{a}.{b}" splits "x.tar.gz" at the first dot. A
@@ -27,71 +33,173 @@ import (
 // gives up after reading a long URL some sixty times, which takes a template
 // with dozens of variables that nothing sets apart, or a literal that repeats itself.
 func (t *Template) Match(u urlkit.URL) (Vars, bool) {
-	if matchLiterals(u.String(), 0, t.literalsBefore(0)) < 0 && !t.query.inFirstLiterals {
+	text := u.String()
+	if matchLiterals(text, 0, t.head.literalsBefore(0)) < 0 {
 		return nil, false
 	}
-	m := matcher{t: t}
+	m := matcher{t: t, url: layoutOf(text)}
 	if n := len(t.specs) - len(m.few); n > 0 {
 		m.more = make([]capture, n)
 	}
-	if !m.match(u) {
+	if !m.matchHead(text[:m.url.query]) || !m.search(&t.fragment, text[m.url.fragment:], inFragment) || !m.matchQuery(u) {
 		return nil, false
 	}
-	if len(t.names) < len(t.specs) {
-		return m.agreedVars()
+	return m.vars()
+}
+
+// matchHead matches the text before the query.
+func (m *matcher) matchHead(text string) bool {
+	t := m.t
+	isFree := len(t.specs) > 0 && t.specs[0].place == anywhere
+	if !isFree && (t.slashes > 0) != (m.url.authority > 0) || !m.search(&t.head, text, inPath) {
+		return false
 	}
-	vars := make(Vars, m.countDefined())
-	for i := range t.specs {
-		if m.capture(i).defined {
-			value, ok := m.value(i)
-			if !ok {
-				return nil, false
+	for _, it := range t.head.items {
+		for member := range m.members(it.index) {
+			if segment.HoldsDots(member) {
+				return false
 			}
-			vars[t.specs[i].name] = value
 		}
 	}
-	if t.mayRefuse(u) {
-		if _, err := t.Expand(vars); err != nil {
+	return true
+}
+
+func (m *matcher) matchQuery(u urlkit.URL) bool {
+	t, query := m.t, u.RawQuery()
+	if t.params == nil {
+		return m.search(&t.query, u.String()[m.url.query:m.url.fragment], inQuery)
+	}
+	if len(t.params) == 0 {
+		return true
+	}
+	seen, written := make(map[string]int, 8), 0
+	for start, end := range form.Pairs(query) {
+		rawKey, value, _ := strings.Cut(query[start:end], "=")
+		key, _ := pct.Unescape(rawKey, true)
+		params := t.params[key]
+		if params == nil {
+			continue
+		}
+		n := seen[key]
+		if n == len(params) {
+			return false
+		}
+		p := params[n]
+		switch {
+		case p.index < 0:
+			if written++; !m.search(&p.value, value, inQuery) {
+				return false
+			}
+		case t.specs[p.index].explode:
+			c := m.capture(p.index)
+			if len(c.list) == cap(c.list) {
+				c.list = slices.Grow(c.list, len(c.list)+4) // append's smaller steps would take five times the memory in all
+			}
+			c.defined, c.list = true, append(c.list, decode(&t.specs[p.index], value))
+			continue
+		default:
+			*m.capture(p.index) = capture{defined: true, text: value}
+		}
+		seen[key] = n + 1
+	}
+	return written == t.literalParams
+}
+
+// vars returns the values that the captures hold.
+func (m *matcher) vars() (Vars, bool) {
+	t := m.t
+	vars := make(Vars, len(t.names))
+	for i := range t.specs {
+		v, c := &t.specs[i], m.capture(i)
+		if !c.defined {
+			continue
+		}
+		value := m.value(i)
+		if s, ok := value.(string); ok && v.prefix > 0 && prefixLen(s, int(v.prefix), false) < len(s) {
 			return nil, false
 		}
+		if len(t.names) == len(t.specs) || showsMore(value, vars[v.name]) {
+			vars[v.name] = value
+		}
+	}
+	if len(t.names) < len(t.specs) && !m.agreesWith(vars) {
+		return nil, false
 	}
 	return vars, true
 }
 
-// mayRefuse reports whether Expand could refuse the values found in u.
-func (t *Template) mayRefuse(u urlkit.URL) bool {
-	mayHaveHost := u.HasAuthority() || strings.Contains(u.String(), ":")
-	return !t.settled && mayHaveHost || hasDotSegment(u) || len(u.String()) > urlkit.MaxLength/3
+// showsMore chooses among the uses of one variable: a list counts, and else the longest.
+func showsMore(value, earlier any) bool {
+	return earlier == nil || isComposite(value) || !isComposite(earlier) && len(joined(value)) > len(joined(earlier))
 }
 
-// match tries the pairs of u as they stand and in t's order. A {+…} value
-// could take in pairs that are out of order, so with one that order comes
-// first; and only as a last resort may it take in the "?" that t has a place for.
-func (m *matcher) match(u urlkit.URL) bool {
-	plan, text := &m.t.query, u.String()
-	m.at, m.fenced = layoutOf(u), plan.opens && u.HasQuery()
+func (m *matcher) value(i int) any {
+	v, c := &m.t.specs[i], m.capture(i)
 	switch {
-	case !u.HasQuery():
-		return m.search(text)
-	case !plan.hasPlus:
-		return m.search(text) || m.searchReordered(text)
-	case m.searchReordered(text) || m.search(text):
-		return true
+	case c.list != nil:
+		return c.list
+	case !v.explode && v.op.named && c.end > 0: // search leaves the "=" in
+		return decode(v, strings.TrimPrefix(c.text, "="))
+	case !v.explode:
+		return decode(v, c.text)
 	}
-	m.fenced = false
-	return plan.afterPlus && m.search(text)
+	list := make([]string, 0, strings.Count(c.text, string(v.op.sep))+1)
+	for member := range m.members(i) {
+		list = append(list, decode(v, member))
+	}
+	return list
 }
 
-func (m *matcher) searchReordered(text string) bool {
-	text, changed := m.t.query.reorder(text, m.at)
-	return changed && m.search(text)
-}
-
-func (m *matcher) countDefined() (n int) {
-	for i := range m.t.specs {
-		if m.capture(i).defined {
-			n++
+// members yields the values in the text that search found for varspec i, still escaped.
+func (m *matcher) members(i int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		v, c := &m.t.specs[i], m.capture(i)
+		for rest, more := c.text, c.defined; more; {
+			member := rest
+			if more = false; v.explode {
+				member, rest, more = strings.Cut(rest, string(v.op.sep))
+			}
+			if v.op.named {
+				_, member, _ = strings.Cut(member, "=")
+			}
+			if !yield(member) {
+				return
+			}
 		}
 	}
-	return n
+}
+
+func decode(v *varspec, s string) string {
+	text, _ := pct.Unescape(s, v.place == inQuery && !v.op.reserved)
+	return text
+}
+
+// agreesWith reports whether each use of a variable shows its value in vars.
+func (m *matcher) agreesWith(vars Vars) bool {
+	whole := make([]string, len(m.t.names))
+	for slot, name := range m.t.names {
+		whole[slot] = joined(vars[name])
+	}
+	for i := range m.t.specs {
+		v, got := &m.t.specs[i], ""
+		want := whole[v.slot]
+		if v.prefix > 0 {
+			want = want[:prefixLen(want, int(v.prefix), false)]
+		}
+		if m.capture(i).defined {
+			got = joined(m.value(i))
+		}
+		if got != want {
+			return false
+		}
+	}
+	return true
+}
+
+func joined(value any) string {
+	if list, ok := value.([]string); ok {
+		return strings.Join(list, ",")
+	}
+	s, _ := value.(string)
+	return s
 }

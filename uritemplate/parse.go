@@ -19,13 +19,15 @@ func Parse(s string) (*Template, error) {
 	p := parser{text: s}
 	t, cause := p.template()
 	if cause != nil {
-		return nil, &Error{Offset: p.pos, Err: cause}
+		e := &Error{Offset: p.pos, Err: cause}
+		if cause == ErrName && s[p.pos] == '-' {
+			e.because(`write "-" as "%2D"; Vars takes either spelling`)
+		}
+		return nil, e
 	}
-	t.hasBrackets = strings.ContainsAny(s, "[]")
 	t.indexNames()
-	t.planAuthority()
-	t.planQuery()
-	t.planFollow()
+	t.plan()
+	t.planMatch()
 	return t, nil
 }
 
@@ -194,6 +196,8 @@ func (t *Template) indexNames() {
 			slot = int32(len(t.names))
 			slots[v.name], t.names = slot, append(t.names, v.name)
 		}
-		v.slot = slot
+		if v.slot = slot; strings.Contains(v.name, "%") {
+			v.decoded = pct.Decode(v.name)
+		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// TestSuite runs uri-templates/uritemplate-test, and matches each expansion again.
+// TestSuite runs uri-templates/uritemplate-test, and matches again each expansion that has no map.
 func TestSuite(t *testing.T) {
 	dir := os.Getenv("URLKIT_DATA")
 	if dir == "" {
@@ -56,7 +56,8 @@ func checkSuiteCase(t *testing.T, text string, vars Vars, want any) {
 	if allowed, isList := want.([]any); isList && !slices.Contains(allowed, got) || !isList && got != want {
 		t.Errorf("%s: got %v, error %v; want %v", text, got, err, want)
 	}
-	if err == nil && !checkMatch(t, template, u) {
+	hasMap := slices.ContainsFunc(template.names, func(name string) bool { _, ok := vars[name].(map[string]any); return ok })
+	if err == nil && !hasMap && !checkMatch(t, template, u) {
 		t.Errorf("%s does not match its expansion %s", text, u)
 	}
 }

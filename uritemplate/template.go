@@ -14,15 +14,23 @@ type Template struct {
 	tail  string   // the expanded literals after the last expression
 	names []string // each once
 
-	settled     bool // whether the first literals alone decide the scheme and the authority
-	hasBrackets bool // whether the literals have any, as for a zone or "?ids[]="
-	query       queryPlan
+	// What plan works out, for Expand's checks.
+	settled      bool    // whether the first literals alone decide the scheme and the authority
+	slashesAfter int     // the last varspec before the literal "//", or -1
+	slashes      int     // how far after that the authority starts, or 0 if the literals have none
+	guarded      []int32 // the varspecs that checkValue must see
+
+	// What planMatch works out.
+	head, query, fragment pattern
+	params                map[string][]*param // the query by key, or nil if it is matched in order
+	literalParams         int                 // how many of those a URL must have
 }
 
 // A varspec is one use of a variable, with the literals that come before it.
 type varspec struct {
 	literals string // expanded; empty unless first
 	name     string
+	decoded  string // the name without its escapes, if it has any
 	op       *operator
 	offset   int32  // of the name in the template
 	slot     int32  // of the name in names
@@ -30,10 +38,11 @@ type varspec struct {
 	explode  bool
 	first    bool // in its expression
 
-	hostFollows bool    // whether literals after it would still be in the authority
-	inUserinfo  bool    // whether those have an "@"
-	inValue     bool    // whether literals put it after the "=" of a pair
-	follow      byteSet // what the text after it can start with
+	place          place
+	opensAuthority bool   // whether it follows the literal "//"
+	hostFollows    bool   // whether the next literals would go on with the authority
+	isSegment      bool   // whether it ends a {x} that is a whole segment after a "/"
+	swallowers     string // the delimiters that would make a later part of the template a part of its value
 }
 
 // An operator is a column of the table in appendix A.
@@ -76,14 +85,6 @@ func (op *operator) allow() (*pct.Class, pct.Grammar) {
 		return &pct.Any, pct.URI
 	}
 	return &pct.Unreserved, pct.Plain
-}
-
-// literalsBefore returns the literals before varspec i, or after the last.
-func (t *Template) literalsBefore(i int) string {
-	if i < len(t.specs) {
-		return t.specs[i].literals
-	}
-	return t.tail
 }
 
 // Names returns the names of the variables, each once, in order of first use.

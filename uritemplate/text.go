@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/pct"
 )
 
@@ -24,9 +23,12 @@ func charLen(s string) int {
 
 var reservedChars = pct.NewClass(pct.GenDelims + pct.SubDelims)
 
-// matchText returns the index after want, if s has that URL text at i, or else
+// matchLiterals returns the index after want, if s has that URL text at i, or else
 // the complement of the index where they differ. An escape equals its character, unless that is reserved.
-func matchText(s string, i int, want string) int {
+func matchLiterals(s string, i int, want string) int {
+	if strings.HasPrefix(s[i:], want) {
+		return i + len(want)
+	}
 	for want != "" {
 		if i == len(s) {
 			return ^i
@@ -40,60 +42,3 @@ func matchText(s string, i int, want string) int {
 	}
 	return i
 }
-
-// decodeReserved undoes reserved expansion. The escapes that it would not
-// write again stay: those of reserved characters, and a "%25" before hex digits.
-func decodeReserved(s string) string {
-	if !strings.Contains(s, "%") {
-		return s
-	}
-	out := make([]byte, 0, len(s))
-	for s != "" {
-		c, size := pct.FirstByte(s)
-		switch {
-		case reservedChars.Has(c):
-			out = append(out, s[:size]...)
-		case c == '%' && startsWithHexPair(s[size:]):
-			out = append(out, "%25"...)
-		default:
-			out = append(out, c)
-		}
-		s = s[size:]
-	}
-	return ascii.AsString(out)
-}
-
-func startsWithHexPair(s string) bool {
-	for range 2 {
-		if s == "" {
-			return false
-		}
-		c, size := pct.FirstByte(s)
-		if s = s[size:]; !ascii.IsHex(c) {
-			return false
-		}
-	}
-	return true
-}
-
-// A byteSet is a set of ASCII characters, and holds all other bytes.
-type byteSet [2]uint64
-
-var allBytes = byteSet{1<<64 - 1, 1<<64 - 1}
-
-func setOf(chars string) (set byteSet) {
-	for _, c := range []byte(chars) {
-		set = set.with(c)
-	}
-	return set
-}
-
-func (s byteSet) with(c byte) byteSet {
-	if c < utf8.RuneSelf {
-		s[c>>6] |= 1 << (c & 63)
-	}
-	return s
-}
-
-func (s byteSet) minus(t byteSet) byteSet { return byteSet{s[0] &^ t[0], s[1] &^ t[1]} }
-func (s *byteSet) has(c byte) bool        { return c >= utf8.RuneSelf || s[c>>6&1]>>(c&63)&1 != 0 }

@@ -22,7 +22,8 @@ import (
 //   - An associative array: a map from strings to those, which is sorted by key; or [Pairs].
 //
 // A variable is undefined if it is missing, nil, a nil pointer, or a list or
-// map with no members. Members that are nil are left out.
+// map with no members. Members that are nil are left out. For a name with
+// escapes, such as "api%2Dversion", the key may also be "api-version".
 type Vars map[string]any
 
 // Pairs is an associative array in a given order. Each pair is a name and a value.

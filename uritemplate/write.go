@@ -1,8 +1,6 @@
 package uritemplate
 
 import (
-	"strings"
-
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/pct"
 )
@@ -51,24 +49,10 @@ func (w *writer) escape(op *operator, s string) {
 			w.n = urlkit.MaxLength + 1 // too long already: read no more
 			return
 		}
-		if size := escapedLen(class, grammar, s); size > room {
+		if size := class.Measure(s, grammar); size > room {
 			w.n += size
 			return
 		}
 	}
 	w.n += copy(w.buf[w.n:], class.AppendEscaped(w.buf[w.n:w.n], s, grammar))
-}
-
-func escapedLen(class *pct.Class, grammar pct.Grammar, s string) int {
-	size := class.EscapedLen(s)
-	if grammar == pct.Plain {
-		return size
-	}
-	for i := strings.IndexByte(s, '%'); i >= 0; i = strings.IndexByte(s, '%') {
-		if pct.IsEscape(s[i:]) {
-			size -= len("25") // the "%" stays as it is
-		}
-		s = s[i+1:]
-	}
-	return size
 }

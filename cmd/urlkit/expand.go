@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/uritemplate"
 )
 
@@ -24,9 +25,9 @@ func defineExpand(a *app, _ *flag.FlagSet) runner {
 		if err != nil {
 			return err
 		}
-		a.noteMissing(t, vars)
 		u, err := t.Expand(vars)
 		if a.report(err); err == nil {
+			a.noteMissing(t, vars)
 			a.out.println(u.String())
 		}
 		return nil
@@ -41,7 +42,7 @@ func (a *app) readVars(args, known []string) (uritemplate.Vars, error) {
 		if err != nil {
 			return nil, fmt.Errorf("value %d: %w", i+1, err)
 		}
-		if !slices.Contains(known, name) {
+		if !slices.ContainsFunc(known, func(k string) bool { return k == name || decoded(k) == name }) {
 			a.note(fmt.Sprintf("value %d is for a name that the template does not have", i+1))
 		}
 	}
@@ -82,8 +83,14 @@ func withValue(earlier any, value string) any {
 func (a *app) noteMissing(t *uritemplate.Template, vars uritemplate.Vars) {
 	optional := regexp.MustCompile(`\{[?&;#][^}]*\}`)
 	for _, name := range uritemplate.MustParse(optional.ReplaceAllString(t.String(), "")).Names() {
-		if vars[name] == nil {
+		if vars[name] == nil && vars[decoded(name)] == nil {
 			a.note("{" + name + "} has no value, and is left out")
 		}
 	}
+}
+
+// decoded returns a variable's name without its escapes, which Vars takes too.
+func decoded(name string) string {
+	name, _ = urlkit.Unescape(name) // Parse has checked them
+	return name
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scan"
 	"github.com/urlkit/urlkit/internal/scheme"
 )
 
@@ -31,10 +32,7 @@ func kindOf(segment string) kind {
 	}
 	k, rest := name, pct.Decode(pct.Decode(segment))
 	for first := true; ; first = false {
-		end := strings.IndexAny(rest, `/\`)
-		if end < 0 {
-			end = len(rest)
-		}
+		end := len(firstPiece(rest))
 		piece := bare(rest[:end])
 		switch dots, _ := Dots(piece, Literal); {
 		case dots == 2:
@@ -49,6 +47,14 @@ func kindOf(segment string) kind {
 		}
 		rest = rest[end+1:]
 	}
+}
+
+// firstPiece returns decoded text up to its first slash or backslash.
+func firstPiece(s string) string {
+	if i := strings.IndexAny(s, `/\`); i >= 0 {
+		return s[:i]
+	}
+	return s
 }
 
 // bare cuts from a decoded segment what some server ignores: parameters, all
@@ -78,6 +84,33 @@ func IndexClimb(path string) int {
 		}
 	}
 	return dots
+}
+
+// MayHoldDots is false for most paths that have no segment which HoldsDots, and true for all that have.
+func MayHoldDots(path string) bool {
+	if len(path) > scan.Block {
+		return true
+	}
+	slash, dot, percent, _ := scan.Classify(&dotsTable, path)
+	return Suspects(slash, dot, ^uint64(0))|percent != 0
+}
+
+// HoldsDots reports whether any reading finds a "." or ".." segment in the URL text s.
+func HoldsDots(s string) bool {
+	if !strings.Contains(s, ".") && !mayClimb(s) {
+		return false
+	}
+	var once, twice [256]byte
+	b, _ := pct.AppendUnescaped(once[:0], s, false)
+	b, _ = pct.AppendUnescaped(twice[:0], ascii.AsString(b), false)
+	for s = ascii.AsString(b); s != ""; {
+		piece := firstPiece(s)
+		s = s[min(len(piece)+1, len(s)):]
+		if dots, _ := Dots(bare(piece), Literal); dots > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Within reports whether path stays at or below root under every reading.
