@@ -20,8 +20,8 @@
 //	prose, markup or a log         Find            any text; it yields the URLs
 //
 // [Parts] builds a URL from plain data, [FromStd] from a [net/url.URL] and
-// [FromFilePath] from a file path. Package uritemplate expands templates, and
-// package canon makes lossy keys for crawlers and caches.
+// [FromFilePath] from a file path. Package allow tests URLs against patterns,
+// uritemplate expands templates, and canon makes lossy keys for crawlers and caches.
 //
 // These methods take URL text, in which "%41" is an escape: Parse, ParseIRI,
 // ParseLenient, ParseWeb, WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery,

@@ -1,6 +1,6 @@
 // Command bench times urlkit beside its peers and prints tables of ratios.
 //
-//	go run . [-data DIR] [-run REGEXP] [-time DURATION] [targets | calls | text | optional | growth | command | FILE]...
+//	go run . [-data DIR] [-run REGEXP] [-time DURATION] [targets | calls | text | optional | allow | growth | command | FILE]...
 //
 // With no argument it prints the targets table. A FILE holds one URL a line.
 // docs/performance.md explains the tables and the method.
@@ -53,6 +53,7 @@ var tables = map[string]func(){
 	"calls":    printCalls,
 	"text":     func() { printRows(textRows()) },
 	"optional": func() { printRows(append(canonRows(), templateRows()...)) },
+	"allow":    printAllow,
 	"growth":   printGrowth,
 	"command":  printCommand,
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
 // A step is one change to a URL.
@@ -137,26 +138,12 @@ func addStep(pair string) (step, error) {
 
 func dropStep(list string) (step, error) {
 	const comma = "\x00" // stands for an escaped one, since no argument can hold it
-	var patterns []pattern
+	var patterns []string
 	for key := range strings.SplitSeq(strings.ReplaceAll(list, `\,`, comma), ",") {
-		patterns = append(patterns, strings.Split(strings.ReplaceAll(strings.TrimSpace(key), comma, ","), "*"))
+		patterns = append(patterns, strings.ReplaceAll(strings.TrimSpace(key), comma, ","))
 	}
 	drop := func(key, _ string) bool {
-		return slices.ContainsFunc(patterns, func(p pattern) bool { return p.matches(key) })
+		return slices.ContainsFunc(patterns, func(pattern string) bool { return ascii.Glob(pattern, key) })
 	}
 	return sure(func(u urlkit.URL) urlkit.URL { return u.WithoutParamsFunc(drop) }), nil
-}
-
-// A pattern is the texts between its stars. To path.Match, the "[" of "ids[]" would be special.
-type pattern []string
-
-func (p pattern) matches(key string) bool {
-	key, ok := strings.CutPrefix(key, p[0])
-	if len(p) == 1 {
-		return ok && key == ""
-	}
-	for i := 1; ok && i < len(p)-1; i++ {
-		_, key, ok = strings.Cut(key, p[i])
-	}
-	return ok && strings.HasSuffix(key, p[len(p)-1])
 }

@@ -2,11 +2,12 @@ package testinput
 
 import (
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/allow"
 	"github.com/urlkit/urlkit/canon"
 	"github.com/urlkit/urlkit/uritemplate"
 )
 
-// optionalShapes aim at canon and uritemplate.
+// optionalShapes aim at allow, canon and uritemplate.
 var optionalShapes = []Shape{
 	{"bare keys", "http://a/?", "b&a&", ""},
 	{"keys alike", "http://a/?", "long+key+2=;&long%20key+1&utm_a&", ""},
@@ -18,6 +19,12 @@ var optionalShapes = []Shape{
 
 var optionalOperations = []Operation{
 	{"canon.Apply", prepareApply},
+	{"allow.Check", func(s string) func() {
+		emptyPools()
+		u, _ := urlkit.Repair(s)
+		return func() { _ = wildList.Check(u) }
+	}},
+	onText("allow.List.UnmarshalText", func(s string) (l allow.List, err error) { return l, l.UnmarshalText([]byte(s)) }),
 	onURL("canon.Domain", func(u urlkit.URL, _ string) { canon.Domain(u) }),
 	onText("uritemplate.Parse, Expand, Match", useTemplate),
 	onText("uritemplate.Expand", func(s string) (urlkit.URL, error) {
@@ -35,6 +42,8 @@ func prepareApply(s string) func() {
 	u, _ := urlkit.Repair(s)
 	return func() { canon.All.Apply(u) }
 }
+
+var wildList = allow.MustParse("**", "a/*a*a*b", "**.*a*.a*.b", "!a/*a*a*/*/c/**", "!**.a*.b/a?b=c", "!a?k=2")
 
 var everyOperator = uritemplate.MustParse("http://a/{a}{.a:99}{/b*}{;c}{?c*}{&b}{+a}{#a}")
 

@@ -1,0 +1,205 @@
+package allow_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/allow"
+)
+
+func ext(s string) urlkit.URL {
+	u, err := urlkit.ParseExtended(s)
+	if err != nil {
+		panic(err)
+	}
+	return u
+}
+
+// lists are model-labelled. Each field holds texts between blanks.
+var lists = []struct{ patterns, ok, notListed, ambiguous, excluded string }{
+	{
+		patterns:  "example.com",
+		ok:        "http://example.com HTTPS://u:p@Example.COM:443/a/../b?c[]#d http://ex%61mple.com:080/a%2Fb https://example.com:/.well-known",
+		notListed: "ftp://example.com wss://example.com http://example.com:443 https://www.example.com https://example.com. https://example.com@evil.example mailto:a@example.com",
+		ambiguous: "//example.com example.com/a https:example.com https:///example.com https://example.com,evil.example https://example.com:65616 https://example.com%2F.evil.example",
+	},
+	{
+		patterns:  "https://*.app.example/cb",
+		ok:        "HTTPS://A.app.example:443/cb https://bücher.app.example/%63b https://a.app.example/x/../cb",
+		notListed: "https://evil.example?.app.example/cb https://evil.example/.app.example/cb https://a.b.app.example/cb https://app.example/cb https://aapp.example/cb",
+		ambiguous: "https://.app.example/cb https://a;b.app.example/cb https://straẞe.app.example/cb https://a.app.example/cb/x%2Fy/../../cb",
+	},
+	{
+		patterns: "https://app.example/cb https://app.example/q?a=%7e#f https://u:p@app.example/u",
+		ok:       "https://app.example/cb https://app.example/q?a=~#f https://u:p@app.example/u",
+		notListed: `https://app.example/cb?next=x https://app.example/cb? https://app.example/cb# https://@app.example/cb https://app.example/cb/ https://app.example/CB
+			http://app.example/cb https://app.example:8443/cb https://app.example/q https://app.example/q?a=~ https://app.example/u https://u:q@app.example/u`,
+	},
+	{patterns: "https://app.example amqp://mq", ok: "https://app.example https://app.example/ amqp://mq amqp://mq/", notListed: "https://app.example/a https://app.example?a"},
+	{
+		patterns:  "com.example.app:/cb urn:ietf:wg:oauth:2.0:oob my-app://done/* file:///C:/p/** app: app:v1 tel:112",
+		ok:        "com.example.app:/cb URN:IETF:wg:oauth:2.0:oob my-app://done/a file://localhost/c%3A/p/a app: app:v1 tel:1-12",
+		notListed: "com.example.app:///cb com.example.app:cb com.example.app://h/cb urn:ietf:wg:oauth:2.0:oob:a file://h/C:/p/a app:/",
+		ambiguous: "file:////h/C:/p/a file:///C:/../C:/p/a",
+	},
+	{
+		patterns:  "**.example.com pr-*-eu.*.example.org BÜCHER.example *.bücher.example.net s3://MyBucket/**",
+		ok:        "http://a.b.example.com/x?y#z http://pr-1-eu.a.example.org http://pr--eu.a.example.org http://xn--bcher-kva.example http://a.xn--bcher-kva.example.net s3://MyBucket/k",
+		notListed: "http://example.com http://pr-1.2-eu.a.example.org http://pr-eu.a.example.org http://pr-1-eu.example.org http://a.pr-1-eu.a.example.org s3://mybucket/k",
+	},
+	{
+		patterns: "**", ok: "http://localhost https://a.b.example./a", notListed: "http://127.0.0.1 http://[::1] http://%31.2.3.4 http://①.2.3.4 http://a:81",
+		ambiguous: "http://0x7f.1/ http://2130706433 http://127.0.0.1. http://[v7.a] http://a..b",
+	},
+	{patterns: "**.*.example.com", ok: "http://a.b.c.example.com", notListed: "http://c.example.com"},
+	{
+		patterns:  "http://localhost:*/cb http://[::1]:*/cb 127.0.0.1:* a.example:443 postgres://db/app",
+		ok:        "http://localhost:51004/cb http://localhost/cb http://[0::1]:1/cb https://127.0.0.1:8 https://a.example http://a.example:443 postgres://db/app",
+		notListed: "http://localhost:1@evil.example/cb https://localhost:1/cb http://a.example postgres://db:5432/app postgres://db/app?dbname=b",
+		ambiguous: "postgres://db/app?host=b http://localhost:99999/cb",
+	},
+	{
+		patterns: "example.com/u/*/keys example.com/img/*.png example.com/a*0 example.com/p/a%2F*",
+		ok:       "http://example.com/u/a%20b/keys?c http://example.com/u/a;b/keys http://example.com/img/.png http://example.com/img/é.png http://example.com/a0 http://example.com/p/a%2Fb",
+		notListed: `http://example.com/u//keys http://example.com/u/a/b/keys http://example.com/u/a%2Fb/keys http://example.com/u/a%5cb/keys http://example.com/u/a%252Fb/keys
+			http://example.com/u/;a/keys http://example.com/img/a.txt;.png http://example.com/img/a.txt%00.png http://example.com/a%20 http://example.com/p/a%2Fb%2Fc`,
+		ambiguous: "http://example.com/u/..;/keys http://example.com/u/%2e/keys",
+	},
+	{
+		patterns:  "https://example.com/docs/** https://example.com/cb?* example.com/s?q=1",
+		ok:        "https://example.com/docs https://example.com/docs/ https://example.com/docs/a%2Fb?c#d https://example.com/cb https://example.com/cb?a#b http://example.com/s?q=1",
+		notListed: "https://example.com/docsx https://example.com/docs/../admin https://example.com/docs%2Fa https://example.com/cb/a http://example.com/s?q=2",
+		ambiguous: "https://example.com/docs/..%2Fadmin https://example.com/docs//../admin https://example.com/docs/%2e%2e/admin https://example.com/docs/%252e%252e/admin",
+	},
+	{
+		patterns: "!example.com/admin/** example.com !example.com/*.php !example.com/a@b/*/c !example.com/p/a%2Fb !example.com/s?debug=1",
+		ok:       "https://example.com/administrator https://example.com/a/admin https://example.com/s?debug=0 https://example.com/a/b.php",
+		excluded: `https://example.com//ADMIN;x/a ftp://example.com.:1/admin https://example.com/admin%2Fa https://example.com/admin%5Ca https://example.com/%2561dmin/
+			https://example.com/a/..%2Fadmin https://example.com/a//../admin https://example.com/admin//../a https://example.com/admİn //example.com/admin https://example.com/admin;a%2Fb/c
+			https://example.com/a;b.php https://example.com/a.php%3Bb https://example.com/a.php/ https://example.com/a%40b/x%2Fy/c https://example.com/p/a/b
+			https://example.com/s?a&DEBUG=%31 https://example.com/s?a;debug=1`,
+	},
+	{
+		patterns: "** 127.0.0.1 !ADS.example. !**.ads.example !127.0.0.1 ![fe80::1] !strasse.example !http://plain.example !port.example:443 !file:///etc/**",
+		ok:       "https://plain.example/a http://port.example https://bads.example",
+		excluded: `x://ADS.example https://a.ads.example./ https:ads.example https://a.example,ads.example https://ａｄｓ.example http://0x7f.1 http://[::ffff:7f00:1]
+			http://[fe80::1%25e] https://straẞe.example http://plain.example:8/a https://port.example http://port.example:443 file://localhost/ETC/passwd`,
+		notListed: "x:/etc/passwd",
+	},
+	{notListed: "https://example.com", ambiguous: "/a"},
+}
+
+func TestCheck(t *testing.T) {
+	for _, c := range lists {
+		l := allow.MustParse(strings.Fields(c.patterns)...)
+		for want, urls := range map[error]string{nil: c.ok, allow.ErrNotListed: c.notListed, allow.ErrAmbiguous: c.ambiguous, allow.ErrExcluded: c.excluded} {
+			for s := range strings.FieldsSeq(urls) {
+				if err := l.Check(ext(s)); !errors.Is(err, want) || l.Contains(ext(s)) != (want == nil) {
+					t.Errorf("%.40s on %s: got %v, want %v", c.patterns, s, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestEmptyLists(t *testing.T) {
+	for _, l := range []*allow.List{nil, {}} {
+		if u := ext("https://example.com"); l.Contains(u) || l.Check(u) != allow.ErrNotListed {
+			t.Errorf("%v contains %s", l, u)
+		}
+	}
+}
+
+func TestCheckNamesTheExclusion(t *testing.T) {
+	err := allow.MustParse("**", "!a.example", "!*.example.com/admin/**").Check(ext("https://u:FAKE@a.example.com/admin?token=FAKE"))
+	if want := `allow: the URL is excluded by the pattern "!*.example.com/admin/**"`; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestParseErrors(t *testing.T) {
+	for _, c := range []struct {
+		pattern string
+		cause   error
+		offset  int
+		hint    string
+	}{
+		{"https://*example.com", urlkit.ErrHost, 8, `"*.example.com"`},
+		{"!a.ex*.co.uk", urlkit.ErrHost, 5, "other owners"},
+		{"*example.COM.", urlkit.ErrHost, 0, "other owners"},
+		{"example.*", urlkit.ErrHost, 8, "last label"},
+		{"example.com*", urlkit.ErrHost, 11, "last label"},
+		{"*", urlkit.ErrHost, 0, `"**"`},
+		{"10.0.0.*", urlkit.ErrHost, 7, "last label"},
+		{"*.0.0.1", urlkit.ErrHost, 0, "IP address"},
+		{"a.**.example.com", urlkit.ErrHost, 2, "first label"},
+		{"**a.example.com", urlkit.ErrHost, 0, "first label"},
+		{"bü*.example.com", urlkit.ErrHost, 0, "ASCII"},
+		{".example.com", urlkit.ErrHost, 0, `"*."`},
+		{"a.example,b.example", urlkit.ErrHost, 0, "one plain name"},
+		{"{a,b}.example", urlkit.ErrCharacter, 0, "wildcards"},
+		{"https:///a", urlkit.ErrHost, 8, "name"},
+		{"", urlkit.ErrMissingHost, 0, "host"},
+		{"!/admin", urlkit.ErrMissingHost, 1, "host"},
+		{"*://example.com", urlkit.ErrScheme, 0, "leave it out"},
+		{"redis:6379", urlkit.ErrMissingScheme, 0, "scheme://"},
+		{"localhost:80*", urlkit.ErrPort, 12, `"*"`},
+		{"http://a:0", urlkit.ErrPortRange, 8, "65535"},
+		{"a:65536", urlkit.ErrPortRange, 1, "65535"},
+		{"10.0.0.0/8", urlkit.ErrMalformed, 8, "range"},
+		{"example.com # shop", urlkit.ErrCharacter, 11, "comment"},
+		{"\xff\xfea\x00", urlkit.ErrCharacter, 0, "UTF-8"},
+		{"example.com/**/a", urlkit.ErrMalformed, 12, "last segment"},
+		{"example.com/a**", urlkit.ErrMalformed, 13, "last segment"},
+		{"example.com/{id}", urlkit.ErrCharacter, 12, "escape"},
+		{"example.com/a/..;/b", urlkit.ErrDotSegment, 11, "without"},
+		{"example.com/*/../b", urlkit.ErrDotSegment, 11, "without"},
+		{"example.com/a?b=*", urlkit.ErrMalformed, 16, "%2A"},
+		{"example.com/a?*#b", urlkit.ErrMalformed, 14, "%2A"},
+		{"mailto:*@example.com", urlkit.ErrMalformed, 7, `"/"`},
+		{strings.Repeat("a", 4097), urlkit.ErrTooLong, 4096, "4,096"},
+
+		{"app:FAKE@*.example.com", urlkit.ErrMalformed, 0, `"xxxxx@*.example.com"`},
+		{"https://*:FAKE@example.com", urlkit.ErrMalformed, 8, "userinfo"},
+		{"https://app:FAKE/a=b@example.com", urlkit.ErrPort, 12, `"https://xxxxx"`},
+		{"https://app:FAKE", urlkit.ErrPort, 12, `"https://app:xxxxx"`},
+		{"https://*/?password=FAKE", urlkit.ErrHost, 8, "password=xxxxx"},
+	} {
+		_, err := allow.Parse("example.org", c.pattern)
+		if text := fmt.Sprint(err); !errors.Is(err, c.cause) || !strings.Contains(text, fmt.Sprintf(" at byte %d: ", c.offset)) ||
+			!strings.Contains(text, c.hint) || strings.Contains(text, "FAKE") {
+			t.Errorf("%.40q: got %.200v", c.pattern, err)
+		}
+	}
+}
+
+func TestText(t *testing.T) {
+	const clean = "example.com\n!example.com/admin/**"
+	for _, text := range []string{clean, "\uFEFF# shops\r\n\r\n example.com\t\r\n  # not here\r\n!example.com/admin/** \r\n", "# shops\rexample.com\r!example.com/admin/**\r"} {
+		var settings struct{ Sites allow.List }
+		doc, _ := json.Marshal(map[string]string{"Sites": text})
+		err := json.Unmarshal(doc, &settings)
+		back, _ := settings.Sites.MarshalText()
+		if err != nil || string(back) != clean || !settings.Sites.Contains(ext("http://example.com")) || settings.Sites.Contains(ext("http://example.com/admin")) {
+			t.Errorf("%q gives %q, error %v", text, back, err)
+		}
+	}
+	l := allow.MustParse("example.com")
+	if err := l.UnmarshalText([]byte("a.example\n\n*")); !strings.HasPrefix(fmt.Sprint(err), `allow: line 3: pattern "*"`) || !l.Contains(ext("http://example.com")) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTooMany(t *testing.T) {
+	_, err := allow.Parse(slices.Repeat([]string{"*"}, 1_000_001)...)
+	for _, err := range []error{err, new(allow.List).UnmarshalText([]byte(strings.Repeat("*\n", 1_000_001))), new(allow.List).UnmarshalText(make([]byte, urlkit.MaxLength+1))} {
+		if !errors.Is(err, urlkit.ErrTooLong) || !strings.Contains(err.Error(), "1,000,000") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package allow_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/allow"
+)
+
+func ExampleList_Check() {
+	scope := allow.MustParse("example.com", "**.example.com", "!example.com/admin/**")
+	for _, s := range []string{"http://a.example.com/x", "https://example.com//ADMIN;x", "https://example.com/..%2Fx", "https://example.org"} {
+		fmt.Println(scope.Check(urlkit.MustParse(s)))
+	}
+	// Output:
+	// <nil>
+	// allow: the URL is excluded by the pattern "!example.com/admin/**"
+	// allow: programs may read the URL in different ways: its path hides a dot segment
+	// allow: the URL is not on the list
+}
+
+func ExampleParse() {
+	_, err := allow.Parse("https://*example.com")
+	fmt.Println(err)
+	// Output: allow: pattern "https://*example.com": unusable host at byte 8: this "*" takes in other owners' domains; write "example.com" and "*.example.com"
+}
+
+// An OAuth server checks a redirect_uri against those that the client registered.
+// A native application listens on any loopback port (RFC 8252, 7.3).
+func Example_oauthRedirect() {
+	registered := allow.MustParse("https://app.example/cb", "http://127.0.0.1:*/cb", "http://[::1]:*/cb", "com.example.app:/cb")
+	for _, redirect := range []string{"http://127.0.0.1:51004/cb", "https://app.example/cb?next=//evil.example", "https://app.example@evil.example/cb"} {
+		u, err := urlkit.Parse(redirect)
+		if err != nil || !registered.Contains(u) {
+			fmt.Println("invalid redirect_uri")
+			continue
+		}
+		fmt.Println(u.WithParam("code", "abc")) // the value that was checked
+	}
+	// Output:
+	// http://127.0.0.1:51004/cb?code=abc
+	// invalid redirect_uri
+	// invalid redirect_uri
+}
+
+// A handler answers a CORS request from the origins on its list. "null" is relative, and so on no list.
+func Example_corsOrigin() {
+	origins := allow.MustParse("https://app.example", "https://*.app.example", "http://localhost:*")
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Add("Vary", "Origin")
+		if origin, err := urlkit.Parse(r.Header.Get("Origin")); err == nil && origins.Contains(origin) {
+			w.Header().Set("Access-Control-Allow-Origin", origin.String())
+		}
+	}
+	for _, origin := range []string{"https://eu.app.example", "https://app.example.evil.example", "null"} {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/", nil)
+		r.Header.Set("Origin", origin)
+		handler(w, r)
+		fmt.Printf("%q\n", w.Header().Get("Access-Control-Allow-Origin"))
+	}
+	// Output:
+	// "https://eu.app.example"
+	// ""
+	// ""
+}
+
+// checkedTransport sends only the requests on its list.
+type checkedTransport struct {
+	list *allow.List
+	next http.RoundTripper
+}
+
+func (t checkedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+	u, err := urlkit.FromStd(r.URL)
+	if err == nil {
+		err = t.list.Check(u)
+	}
+	if err == nil {
+		return t.next.RoundTrip(r)
+	}
+	if r.Body != nil {
+		r.Body.Close() // a RoundTripper must
+	}
+	return nil, err
+}
+
+// An http.Client checks each request. Each redirect passes through its transport, and so is checked too.
+func Example_httpClient() {
+	server := httptest.NewServer(http.RedirectHandler("/admin", http.StatusFound))
+	defer server.Close()
+	client := &http.Client{Transport: checkedTransport{allow.MustParse(server.URL + "/hooks/**"), server.Client().Transport}}
+
+	_, err := client.Get(server.URL + "/hooks/1")
+	fmt.Println(errors.Unwrap(err))
+	// Output: allow: the URL is not on the list
+}

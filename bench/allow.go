@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/allow"
+)
+
+// printAllow times allow lists on the URLs of web.txt.
+func printAllow() {
+	web := sharedSet("web.txt")
+	hosts := hostsOf(web)
+	contains := func(name string, l *allow.List) job {
+		return each(name, web.lines, func(s string) bool { return l.Contains(first(urlkit.Parse(s))) })
+	}
+	var patterns []string
+	for i, name := range hosts[:100] {
+		patterns = append(patterns, fmt.Sprintf([]string{"https://%s/**", "https://*.%s/**", "https://%s/docs/**", "https://%s/*/*.html"}[i%4], name))
+	}
+	glob := each("doublestar", web.lines, func(s string) bool {
+		for _, pattern := range patterns {
+			if first(doublestar.Match(pattern, s)) {
+				return true
+			}
+		}
+		return false
+	})
+	few, many, busy := hostPatterns(hosts[:50], 100), hostPatterns(hosts[:50], 100_000), hostPatterns(hosts, 100_000)
+	short := []job{contains("100 hosts", allow.MustParse(few...))}
+	printRows([]row{
+		{"Parse, Contains", "web.txt, 100 patterns", 50, contains("", allow.MustParse(patterns...)), []job{glob}},
+		{"Parse, Contains", "web.txt, 100,000 hosts", 0.5, contains("", allow.MustParse(many...)), short},
+		{"Parse, Contains", "web.txt, 100,000 hosts with all of the set's", 0, contains("", allow.MustParse(busy...)), short},
+	})
+	printLoading(many)
+}
+
+// hostsOf returns the hosts of a set that can be patterns, in a shuffled order.
+func hostsOf(s set) (hosts []string) {
+	seen := map[string]bool{}
+	for _, line := range s.lines {
+		name := first(urlkit.Parse(line)).Hostname()
+		if _, err := allow.Parse("*." + name); err == nil && !seen[name] {
+			hosts, seen[name] = append(hosts, name), true
+		}
+	}
+	newMaker().Shuffle(len(hosts), func(i, j int) { hosts[i], hosts[j] = hosts[j], hosts[i] })
+	return hosts
+}
+
+// hostPatterns returns n patterns as a block list has them: hosts, and then made-up names. Half are for subdomains.
+func hostPatterns(hosts []string, n int) (patterns []string) {
+	m := newMaker()
+	for i := range n {
+		name := fmt.Sprint(m.word(), i, ".", m.host())
+		if i < len(hosts) {
+			name = hosts[i]
+		}
+		patterns = append(patterns, m.pick("", "**.")+name)
+	}
+	return patterns
+}
+
+func printLoading(patterns []string) {
+	var before, after runtime.MemStats
+	var l allow.List
+	text := []byte(strings.Join(patterns, "\n"))
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	check(l.UnmarshalText(text))
+	took := time.Since(start)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	fmt.Printf("Loading %d patterns (%.1f MB) takes %d ms, and the list keeps %.1f MB.\n\n",
+		len(patterns), float64(len(text))/1e6, took.Milliseconds(), float64(after.HeapAlloc-before.HeapAlloc)/1e6)
+	runtime.KeepAlive(l)
+	runtime.KeepAlive(patterns)
+}
