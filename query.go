@@ -186,13 +186,13 @@ func (u URL) withoutPairs(first int, drop func(pair string) bool) URL {
 func (u URL) WithSortedParams() URL {
 	var buf [64]form.Span
 	query := u.RawQuery()
-	sorted := form.Sorted(buf[:], query)
-	if sorted == nil {
+	pairs := form.Spans(buf[:], query)
+	if !form.Sort(pairs, query) {
 		return u
 	}
 	var w writer
 	b, delimiter := w.open(u.text, u.at.Query, u.at.Fragment, len("?")+len(query)), byte('?')
-	for _, pair := range sorted {
+	for _, pair := range pairs {
 		b, delimiter = append(append(b, delimiter), query[pair.Start:pair.End]...), '&'
 	}
 	return w.query(u, b)

@@ -77,13 +77,16 @@ func TestValues(t *testing.T) {
 	}
 }
 
-func TestSorted(t *testing.T) {
+func TestSort(t *testing.T) {
 	for query, want := range map[string][]string{
 		"": nil, "a=2&a=1&b": nil, "b&a=2&%61=1": {"a=2", "%61=1", "b"}, "ab&a!&a=z&a+&a%00": {"a=z", "a%00", "a+", "a!", "ab"},
+		"b&%63&a&=&+&!&A": {"=", "+", "!", "A", "a", "b", "%63"},
 	} {
 		var got []string
-		for _, span := range Sorted(make([]Span, 2), query) {
-			got = append(got, query[span.Start:span.End])
+		if spans := Spans(make([]Span, 2), query); Sort(spans, query) {
+			for _, span := range spans {
+				got = append(got, query[span.Start:span.End])
+			}
 		}
 		eq(t, query, got, want)
 	}

@@ -40,9 +40,8 @@ func Values(query string) map[string][]string {
 // A Span is where a pair lies in its query.
 type Span struct{ Start, End int32 }
 
-// Sorted returns the pairs of query in the order of their keys, in buf if they
-// fit, or nil if that is their order already.
-func Sorted(buf []Span, query string) []Span {
+// Spans returns the pairs of query, in buf if they fit.
+func Spans(buf []Span, query string) []Span {
 	spans := buf[:0]
 	for start, end := range Pairs(query) {
 		if len(spans) == cap(spans) {
@@ -50,17 +49,25 @@ func Sorted(buf []Span, query string) []Span {
 		}
 		spans = append(spans, Span{int32(start), int32(end)})
 	}
+	return spans
+}
+
+// Sort puts pairs of query in the order of their keys, and reports whether any moved.
+func Sort(spans []Span, query string) (moved bool) {
 	order := func(a, b Span) int {
+		if x, y := query[a.Start], query[b.Start]; x != y && min(x, y) > '=' {
+			return int(x) - int(y) // most keys differ in a first letter
+		}
 		if c := CompareKeys(query[a.Start:a.End], query[b.Start:b.End]); c != 0 {
 			return c
 		}
 		return int(a.Start - b.Start)
 	}
 	if slices.IsSortedFunc(spans, order) {
-		return nil
+		return false
 	}
 	slices.SortFunc(spans, order)
-	return spans
+	return true
 }
 
 // Some drivers end a userinfo at an "@" in the query.

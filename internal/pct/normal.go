@@ -70,3 +70,32 @@ func LowerText(b []byte) {
 		}
 	}
 }
+
+// AppendRespelledPair appends a pair of a form as decoding its key and value,
+// escaping them as Param and joining them with "=" would, but in one pass.
+func AppendRespelledPair(dst []byte, pair string) []byte {
+	inKey, done := true, 0
+	for base := 0; base < len(pair); base += scan.Block {
+		fit, _, _, _ := scan.Classify(&Param.table, pair[base:])
+		for marks := ^fit & scan.Below(len(pair)-base); marks != 0; marks &= marks - 1 {
+			i := base + bits.TrailingZeros64(marks)
+			if inKey && pair[i] == '=' {
+				inKey = false
+				continue
+			}
+			c, size := FirstByte(pair[i:])
+			if pair[i] == '+' {
+				c = ' '
+			}
+			if dst, done = append(dst, pair[done:i]...), i+size; Param.Has(c) {
+				dst = append(dst, c)
+			} else {
+				dst = append(dst, '%', escapes[c][1], escapes[c][2])
+			}
+		}
+	}
+	if dst = append(dst, pair[done:]...); inKey {
+		return append(dst, '=')
+	}
+	return dst
+}

@@ -124,6 +124,19 @@ func TestNormal(t *testing.T) {
 	}
 }
 
+func TestAppendRespelledPair(t *testing.T) {
+	for pair, want := range map[string]string{
+		"": "=", "a": "a=", "a=b": "a=b", "=": "=", "+==+": "%20=%3D%20", "%3d": "%3D=",
+		"%2f=%2b%41": "/=%2BA", "%%34%31=%4": "%2541=%254", "é[]=;%26": "%C3%A9%5B%5D=%3B%26",
+	} {
+		atEveryOffset(func(pad string) {
+			if got := string(AppendRespelledPair([]byte("?"), pad+pair)); got != "?"+pad+want {
+				t.Fatalf("%q after %d bytes: got %q, want %q", pair, len(pad), got, "?"+pad+want)
+			}
+		})
+	}
+}
+
 func TestLowerText(t *testing.T) {
 	b := []byte("A%C3%AFB%2F")
 	if LowerText(b); string(b) != "a%C3%AFb%2F" {
