@@ -16,7 +16,7 @@ import (
 
 func canonRows() []row {
 	web, long := sharedSet("web.txt"), sharedSet("long.txt")
-	rows := []row{aim(25, crawlRow(web)), aim(10, crawlRow(long)), appendKeyRow(web), appendKeyRow(long), allRulesRow(web)}
+	rows := []row{aim(20, crawlRow(web)), aim(6, crawlRow(long)), appendKeyRow(web), appendKeyRow(long), allRulesRow(web)}
 	for _, s := range append(freshSets(), sharedSet("messy.txt"), hugeQueries()) {
 		if s.name != "invalid" {
 			rows = append(rows, crawlRow(s))

@@ -38,7 +38,7 @@ func TestPurellFlags(t *testing.T) {
 		{purell.FlagRemoveFragment, canon.DropFragment, "http://a/#b", "http://a/", ""},
 		{purell.FlagSortQuery, sorted, "http://a/?c&b=%31", "http://a/?b=1&c=", ""},
 		{purell.FlagSortQuery, sorted, "http://a/?b=2&b=1", "http://a/?b=1&b=2", "http://a/?b=2&b=1"},
-		{purell.FlagSortQuery, sorted, "http://a/?b=1&c=;", "http://a/?b=1", "http://a/?b=1&c=%3B"},
+		{purell.FlagSortQuery, sorted, "http://a/?b=1&c=;", "http://a/?b=1", "http://a/?b=1&c=;"},
 		{purell.FlagSortQuery, sorted, "http://a/?b%26=c+d", "http://a/?b&=c+d", "http://a/?b%26=c%20d"},
 		{purell.FlagRemoveWWW, canon.DropWWW, "http://www.www.a.com/", "http://www.a.com/", "http://a.com/"},
 		{purell.FlagRemoveWWW, canon.DropWWW, "http://www.co.uk/", "http://co.uk/", "http://www.co.uk/"},

@@ -23,7 +23,10 @@ func TestAllocations(t *testing.T) {
 		{All, "http://u@example.com//a/", 1},
 		{Crawl, "HTTP://Example.com:80/a/../%7e#f", 1},
 		{Crawl, "HTTP://Example.com:80/a/../%7e?b=é&a#f", 1},
-		{All &^ DropFragment, "HTTP://u@Example.com:80/a/../%7e/?b=é&a#%7e", 1},
+		{All &^ DropFragment, "HTTP://u@Example.com:80/a/../%7e/?b=é&a#/%7e", 1},
+		{Crawl, "https://example.com/a?C=M;O=A#/b", 0},
+		{Crawl, "POSTGRES://h/db?b=+&a", 1},
+		{DropTracking, "https://example.com/a?%67clid=1&b", 1},
 	} {
 		u := parse(t, c.in)
 		if got := testing.AllocsPerRun(100, func() { c.rules.Apply(u) }); got != c.apply {

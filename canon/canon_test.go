@@ -17,6 +17,12 @@ func parse(t testing.TB, s string) urlkit.URL {
 	return u
 }
 
+var trackingKeys = strings.Fields(`
+	utm_id utm_source utm_medium utm_campaign utm_source_platform utm_term utm_content utm_creative_format
+	utm_marketing_tactic __hsfp __hssc __hstc __s _gl _hsenc _openstat dclid fb_action_ids fbclid gbraid gclid
+	hsCtaTracking mc_eid mkt_tok ml_subscriber ml_subscriber_hash msclkid mtm_cid oly_anon_id oly_enc_id
+	rb_clickid s_cid srsltid twclid vero_conv vero_id wbraid wickedid yclid ysclid`)
+
 // keys are model-labelled. An empty want means that the URL is its own key.
 var keys = []struct {
 	rules    Rules
@@ -27,18 +33,45 @@ var keys = []struct {
 	{Crawl, "http://bücher.example?q=é", "http://xn--bcher-kva.example/?q=%C3%A9"},
 	{Crawl, "../a?b=1&a=2#c", "../a?a=2&b=1"},
 	{Crawl, "/?ids[]=1&f=a|b&p=50%&%%34%31", "/?%2541=&f=a%7Cb&ids%5B%5D=1&p=50%25"},
-	{Crawl, "file://localhost/a/a?b#c", "file:///a/a?b="},
+	{Crawl, "file://localhost/a/a?b#c", "file:///a/a?b"},
+	{Crawl, "https://e.example/#/a", ""},
+	{Crawl, "https://e.example/files/?C=M;O=A#top", "https://e.example/files/?C=M;O=A"},
+	{Crawl, "https://e.example/p?srsltid=A&mc_eid=2&utm_zone=32", "https://e.example/p?utm_zone=32"},
+	{Crawl, "postgres://h/db?password=a+b", ""},
 	{Crawl, "http://[FE80::1%25en0]?b&a", "http://[fe80::1%25en0]/?a=&b="},
 	{Crawl, "", ""},
 	{All, "http://u@www.example.com//a/index.html?", "https://example.com/a"},
-	{All, "ftp://u@www.example.com//a/index.html?b&a#f", "ftp://www.example.com//a/index.html?a=&b="},
+	{All, "ftp://u@www.example.com//a/index.html?b&a#f", "ftp://www.example.com//a/index.html?b&a"},
 	{All, "ws://www.example.com/a/", ""},
 	{All, "//www.example.com//a/", ""},
 	{All, "mailto:a@www.example.com", ""},
 	{All, "http:/.//a/", ""},
 	{0, "HTTP://a/./b?utm_id=+&a#", "http://a/b?utm_id=+&a#"},
 
+	{Crawl, "WSS://a/?b&gclid=1&a", "wss://a/?a=&b="},
+	{Crawl, "ws://a/?", "ws://a/"},
+	{Crawl, "//a?b&a", "//a?a=&b="},
+	{Crawl, "mailto:a@b?subject=1+1&gclid=1&body", ""},
+	{Crawl, "app://a/?", ""},
+	{Crawl, "httpx://a/?b&a", ""},
+	{All, "mongodb://u@h/?w=%7e+&a=@#f", "mongodb://h/?w=~+&a=@"},
+
+	{Crawl, "/?utm_source=x;id=1", ""},
+	{Crawl, "/?b=1;a=2&a=1", ""}, // sorted, the list a would be 1, 2
+	{Crawl, "/?z=+&&gclid=1&b=+%2f;%7e&a", "/?z=%20&b=+%2F;~&a="},
+	{Crawl, "/?b=%3b&utm_source=x%3By&a", "/?a=&b=%3B"},
+	{Crawl, "/a;b?d&c#/;", "/a;b?c=&d=#/;"},
+	{DropTracking, "/?gclid=1&gclid=2;a&gclid=3", "/?gclid=2;a"},
+
 	{DropFragment, "http://a/?#", "http://a/?"},
+	{DropFragment, "http://a/#/b", "http://a/"},
+	{All, "https://a/#!b", "https://a/"},
+	{DropAnchor, "http://a/#top", "http://a/"},
+	{DropAnchor, "http://a/#", "http://a/"},
+	{DropAnchor, "http://a/#b/c", "http://a/"},
+	{DropAnchor, "http://a/#%2Fb", "http://a/"},
+	{DropAnchor, "app://a/#!%62", "app://a/#!b"},
+	{Crawl, "http://a/?b&a#/c?utm_id=1&b&a", "http://a/?a=&b=#/c?utm_id=1&b&a"},
 	{DropUserinfo, "http://u:p@a/b@c?d@e", "http://a/b@c?d@e"},
 	{DropUserinfo, "//@a", "//a"},
 	{DropUserinfo, "file://u@localhost/a", "file:///a"},
@@ -46,8 +79,9 @@ var keys = []struct {
 
 	{DropTracking, "/?gclid=1&b=+&&fbclid&a#f", "/?b=+&&a#f"},
 	{DropTracking, "/?%75tm%5Fsource=1#f", "/#f"},
-	{DropTracking, "/?&utm_a=1&", "/"},
-	{DropTracking, "/?dclid&fbclid&gad_campaignid&gad_source&gbraid&gclid&gclsrc&li_fat_id&msclkid&ttclid&twclid&wbraid&yclid", "/"},
+	{DropTracking, "/?&utm_id=1&", "/"},
+	{DropTracking, "/?" + strings.Join(trackingKeys, "&"), "/"},
+	{DropTracking, "/?gad_campaignid&gad_source&gclsrc&li_fat_id&ttclid&mc_cid&_ga&utm_&utm_zone", ""},
 	{DropTracking, "/?gclid=1", "/"},
 	{DropTracking, "/?", ""},
 	{DropTracking, "/?ref=main&source=a&id=gclid&gclid2=1&utm=1&xutm_a=1&GCLID=1&a=1;gclid=2#utm_a=1", ""},
@@ -64,7 +98,7 @@ var keys = []struct {
 
 	{RespellQuery, "/?q=a+b&p=a%2Bb&&all", "/?q=a%20b&p=a%2Bb&all="},
 	{RespellQuery, "/?u=http%3a%2f%2fa%2F%3Fb%3D1%26c%23d", "/?u=http://a/?b%3D1%26c%23d"},
-	{RespellQuery, "/?a==;&=&%3D#+", "/?a=%3D%3B&=&%3D=#+"},
+	{RespellQuery, "/?a==%3b&=&%3D#+", "/?a=%3D%3B&=&%3D=#+"},
 	{RespellQuery, "/?a=%2541", ""},
 
 	{DropWWW, "http://u@WWW.www.example.com.:8/", "http://u@example.com.:8/"},
@@ -113,7 +147,7 @@ func TestKeys(t *testing.T) {
 func TestKeyPastMaxLength(t *testing.T) {
 	n := urlkit.MaxLength / 3
 	u := parse(t, "http://u@www.example.com//a/?b=1&a="+strings.Repeat("+", n)+"#f")
-	key := (All &^ DropFragment).Apply(u)
+	key := (All &^ (DropFragment | DropAnchor)).Apply(u)
 	if key.String() != "https://example.com/a?a="+strings.Repeat("%20", n)+"&b=1#f" || key.RawPath() != "/a" || key.RawFragment() != "f" {
 		t.Errorf("got %.40s, %d bytes", key, len(key.String()))
 	}
@@ -146,6 +180,18 @@ func TestDomain(t *testing.T) {
 	}
 }
 
+// A set may have been stored as a number.
+func TestRulesKeepTheirBits(t *testing.T) {
+	for i, rule := range []Rules{
+		DropFragment, DropUserinfo, DropTracking, DropEmptyQuery, SortParams, RespellQuery,
+		DropWWW, ForceHTTPS, MergeSlashes, DropIndex, DropTrailingSlash, DropAnchor,
+	} {
+		if rule != 1<<i || !All.hasAny(rule) {
+			t.Errorf("%v is %#x, want bit %d of All", rule, uint16(rule), i)
+		}
+	}
+}
+
 func TestRulesAsText(t *testing.T) {
 	for r := range All + 1 {
 		back := ^r
@@ -153,7 +199,7 @@ func TestRulesAsText(t *testing.T) {
 			t.Fatalf("%#x: text %q, error %v, read back as %#x", uint16(r), text, err, uint16(back))
 		}
 	}
-	for r, want := range map[Rules]string{0: "none", DropWWW | SortParams: "sort-params,drop-www", DropIndex | 1<<15: "drop-index,0x8000"} {
+	for r, want := range map[Rules]string{0: "none", DropAnchor: "drop-anchor", DropWWW | SortParams: "sort-params,drop-www", DropIndex | 1<<15: "drop-index,0x8000"} {
 		if r.String() != want {
 			t.Errorf("got %q, want %q", r, want)
 		}

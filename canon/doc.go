@@ -25,7 +25,8 @@
 // The URL is normalized first. Then:
 //
 //	Name                 In Crawl  From                    To
-//	drop-fragment        yes       /a#top                  /a
+//	drop-anchor          yes       /a#top                  /a
+//	drop-fragment                  /a#/inbox               /a
 //	drop-userinfo                  //u:pw@example.com      //example.com
 //	drop-tracking        yes       /a?id=1&utm_source=x    /a?id=1
 //	drop-empty-query     yes       /a?                     /a
@@ -38,15 +39,21 @@
 //	drop-trailing-slash            /a/                     /a
 //
 // The last five apply to http and https URLs alone; resolve a relative link
-// first. The others apply to any reference, and read a query as
-// [urlkit.URL.Params] does.
+// first. The first three apply to any reference.
+//
+// The four rules for queries apply to http, https, ws, wss and references with
+// no scheme, and read a query as [urlkit.URL.Params] does. Some servers also
+// split at ";", as in "?C=M;O=A". So a pair that holds a raw ";" is only
+// normalized, never dropped or respelled, and its query is not sorted.
 //
 // A set prints and unmarshals as these names between commas, so it can be a
 // setting or a [flag.TextVar].
 //
 // # Stored keys
 //
-// The tracking keys and the public suffix list grow over time, and with them
+// The tracking keys and the public suffix list change over time, and with them
 // what [DropTracking], [DropWWW] and [Domain] give. To compare with keys that an
-// earlier build stored, apply the rules to those keys again.
+// earlier build stored, apply the rules to those keys again. That cannot bring
+// back what the earlier build dropped: where the changelog says that a rule now
+// keeps more, make the keys again from the URLs.
 package canon

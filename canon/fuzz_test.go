@@ -1,6 +1,7 @@
 package canon
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,14 +17,11 @@ func FuzzRules(f *testing.F) {
 	}
 	for n := 56; n < 68; n++ { // each kind of mark on both sides of a block's edge
 		pad := strings.Repeat("k", n)
-		f.Add(uint16(Crawl), "?"+pad+"%2F=+=&"+pad+"&a="+pad+"%26;&gclid="+pad)
+		f.Add(uint16(Crawl), "?"+pad+"%2F=+=&"+pad+"&a="+pad+"%26&gclid="+pad)
 		f.Add(uint16(Crawl), "?a="+pad+"+")
-		f.Add(uint16(Crawl), "?"+strings.Repeat(";", n)+"%41"+strings.Repeat(";", n))
+		f.Add(uint16(Crawl), "?"+strings.Repeat("=", n)+"%41"+strings.Repeat("=", n))
 	}
-	for n := 250; n < 256; n++ {
-		f.Add(uint16(SortParams), "?b="+strings.Repeat("v", n)+"&a")
-	}
-	f.Add(uint16(Crawl), "?"+strings.Repeat("z=1&utm_a&y+=2&&long-key=3&long-key%21&", 20))
+	f.Add(uint16(Crawl), "?"+strings.Repeat("z=1&utm_id&y+=2&&long-key=3&long-key%21&", 20))
 	f.Fuzz(func(t *testing.T, r uint16, s string) {
 		u, err := urlkit.ParseExtended(s)
 		if err != nil {
@@ -65,27 +63,60 @@ func checkLaws(t *testing.T, r Rules, u urlkit.URL) {
 	before, _ := Domain(u)
 	after, _ := Domain(key)
 	same("the domain", after, before)
-	same("the pairs", strings.Join(pairsOf(key), "&"), strings.Join(pairsOf(plainQuery(r, u.Normalize())), "&"))
+	same("the query and the fragment", tailOf(key), slowTail(r, u.Normalize()))
+	if !r.hasAny(headRules) {
+		same("the head", headOf(key), headOf(u.Normalize()))
+	}
 }
 
-// plainQuery applies the rules for pairs by the root package's edits.
-func plainQuery(r Rules, u urlkit.URL) urlkit.URL {
-	if r.hasAny(DropTracking) {
-		u = u.WithoutParamsFunc(func(key, _ string) bool { return isTracking(key) })
+func headOf(u urlkit.URL) string { return u.WithoutFragment().WithoutQuery().String() }
+func tailOf(u urlkit.URL) string { return u.String()[len(headOf(u)):] }
+
+// slowTail is the reference for the query and the fragment of a normal URL's key.
+func slowTail(r Rules, u urlkit.URL) string {
+	query, fragment, hasFragment := strings.Cut(tailOf(u), "#")
+	if query != "" && slices.Contains([]string{"", "http", "https", "ws", "wss"}, u.Scheme()) {
+		query = slowQuery(r, query[1:])
 	}
-	if r.hasAny(SortParams) {
-		u = u.WithSortedParams()
+	route := strings.IndexAny(fragment, "/!") == 0
+	if !hasFragment || r.hasAny(DropFragment) || r.hasAny(DropAnchor) && !route {
+		return query
 	}
-	if r.hasAny(RespellQuery) {
-		params := u.Params()
-		u = u.WithoutQuery()
-		for key, value := range params {
-			u = u.WithAddedParam(key, value)
+	return query + "#" + fragment
+}
+
+func slowQuery(r Rules, query string) string {
+	pairs := strings.Split(query, "&")
+	before := len(pairs)
+	pairs = slices.DeleteFunc(pairs, func(pair string) bool {
+		return r.hasAny(DropTracking) && !strings.Contains(pair, ";") && slices.Contains(trackingKeys, slowKey(pair))
+	})
+	if strings.Join(pairs, "") == "" && (len(pairs) < before || r.hasAny(DropEmptyQuery)) {
+		return ""
+	}
+	if r.hasAny(SortParams | RespellQuery) {
+		pairs = slices.DeleteFunc(pairs, func(pair string) bool { return pair == "" })
+	}
+	if r.hasAny(SortParams) && !strings.Contains(query, ";") {
+		slices.SortStableFunc(pairs, func(a, b string) int { return strings.Compare(slowKey(a), slowKey(b)) })
+	}
+	for i, pair := range pairs {
+		if r.hasAny(RespellQuery) && !strings.Contains(pair, ";") {
+			pairs[i] = urlkit.URL{}.WithAddedParam(slowDecode(pair)).RawQuery()
 		}
 	}
-	return u
+	return "?" + strings.Join(pairs, "&")
 }
 
-func pairsOf(u urlkit.URL) []string {
-	return slices.DeleteFunc(strings.Split(u.RawQuery(), "&"), func(pair string) bool { return pair == "" })
+func slowKey(pair string) string {
+	key, _ := slowDecode(pair)
+	return key
+}
+
+// slowDecode takes normal text, which has no bad escape.
+func slowDecode(pair string) (key, value string) {
+	key, value, _ = strings.Cut(pair, "=")
+	key, _ = url.QueryUnescape(key)
+	value, _ = url.QueryUnescape(value)
+	return key, value
 }

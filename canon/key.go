@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/split"
 )
 
@@ -35,15 +37,30 @@ func (r Rules) AppendKey(dst []byte, u urlkit.URL) []byte {
 }
 
 func (r Rules) cutFragment(u urlkit.URL) urlkit.URL {
-	if u.HasFragment() && r.hasAny(DropFragment) {
+	if u.HasFragment() && (r.hasAny(DropFragment) || r.hasAny(DropAnchor) && !isRoute(u.RawFragment())) {
 		return u.WithoutFragment()
 	}
 	return u
 }
 
+func isRoute(fragment string) bool {
+	return ascii.StartsWith(fragment, '/') || ascii.StartsWith(fragment, '!')
+}
+
 // onlyNormalizes reports whether there is nothing else to do, as for most links under Crawl.
 func (r Rules) onlyNormalizes(u urlkit.URL) bool {
-	return !r.hasAny(headRules) && (!u.HasQuery() || isLonePair(u.RawQuery()))
+	return !r.hasAny(headRules) && !r.readsQuery(u)
+}
+
+// readsQuery reports whether r has a rule for queries, and u a query that is a form.
+func (r Rules) readsQuery(u urlkit.URL) bool {
+	return u.HasQuery() && r.hasAny(queryRules) && (!u.IsAbs() || schemeOf(u).Has(scheme.Web))
+}
+
+// schemeOf looks up the scheme of u as written: Scheme would allocate to lower it.
+func schemeOf(u urlkit.URL) *scheme.Scheme {
+	name, _, _ := strings.Cut(u.String(), ":")
+	return scheme.Lookup(name)
 }
 
 // asURL returns key, which it does not keep, as a URL.
@@ -72,8 +89,8 @@ func assemble(key string, u urlkit.URL) urlkit.URL {
 	head, query, fragment := split.Tail(key)
 	result := u.WithoutFragment().WithoutQuery().Normalize()
 	if u.HasAuthority() {
-		scheme, authority, path := cutHead(head)
-		if origin, err := urlkit.ParseExtended(scheme + authority); err == nil {
+		start, authority, path := cutHead(head)
+		if origin, err := urlkit.ParseExtended(start + authority); err == nil {
 			result = origin
 		}
 		result = result.WithRawPath(path)

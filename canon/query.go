@@ -2,44 +2,24 @@ package canon
 
 import (
 	"bytes"
-	"math/bits"
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/scan"
+	"github.com/urlkit/urlkit/internal/form"
+	"github.com/urlkit/urlkit/internal/pct"
 )
 
-// In this package's work on a query, each pair ends with "&", the last too, and
-// each buffer has slack: room past its end. So text of uneven
-// length is read and copied at a fixed width, which takes no branch.
-const slack = 256 + scan.Block
+// hasSemicolon reports whether a server that also splits at ";" finds more
+// pairs in s than we do. To drop, move or respell s would change those.
+func hasSemicolon(s string) bool { return strings.IndexByte(s, ';') >= 0 }
 
-// A window has room for a block at any index that is a byte.
-type window = [slack]byte
-
-// copyBlock copies scan.Block bytes. One assignment of that size would be a call.
-func copyBlock(dst, src []byte) {
-	to, from := (*[scan.Block]byte)(dst), (*[scan.Block]byte)(src)
-	*(*[16]byte)(to[0:]) = [16]byte(from[0:])
-	*(*[16]byte)(to[16:]) = [16]byte(from[16:])
-	*(*[16]byte)(to[32:]) = [16]byte(from[32:])
-	*(*[16]byte)(to[48:]) = [16]byte(from[48:])
-}
-
-// appendQuery appends a normal query with its "?", or nothing.
-func (w *workspace) appendQuery(dst []byte, r Rules, query []byte) []byte {
+// appendQuery appends the key of a raw query with its "?", or nothing.
+func (w *workspace) appendQuery(dst []byte, r Rules, query string) []byte {
 	start, dropped := len(dst), false
-	dst = append(dst, '?')
-	if r.hasAny(pairRules) {
-		if dropped = w.split(r, query); r.hasAny(SortParams) {
-			sortPairs(w.pairs, ascii.AsString(query))
-		}
-		dst = appendPairs(dst, w.pairs, query)
+	if dst = append(dst, '?'); r.hasAny(SortParams | RespellQuery) {
+		dst, dropped = w.appendPairs(dst, r, query)
 	} else {
-		dst = append(dst, query...)
-	}
-	if len(dst) > start+len("?") {
-		dst = dst[:len(dst)-len("&")]
+		dst, dropped = w.appendInPlace(dst, r, query)
 	}
 	if (dropped || r.hasAny(DropEmptyQuery)) && strings.TrimLeft(ascii.AsString(dst[start+len("?"):]), "&") == "" {
 		return dst[:start]
@@ -47,69 +27,43 @@ func (w *workspace) appendQuery(dst []byte, r Rules, query []byte) []byte {
 	return dst
 }
 
-var pairsTable = scan.NewTable("&", "&=", "%+", "")
-
-// split lists the pairs that stay, and reports whether it dropped a tracking pair.
-func (w *workspace) split(r Rules, query []byte) (dropped bool) {
-	const stride = scan.Block - prefixLen // so that a prefix is whole in its block
-	text, keepEmpty := ascii.AsString(query), !r.hasAny(SortParams|RespellQuery)
-	pairs, afterAmpersand := w.reservePairs(text, keepEmpty), uint64(1)
-	last, keep := pair(0), false // a pair is listed when the next start shows its end
-	for base := 0; base < len(text); base += stride {
-		ampersands, keyEnds, encoded, _ := scan.Classify(&pairsTable, text[base:])
-		starts := (ampersands<<1 | afterAmpersand) & scan.Below(min(stride, len(text)-base))
-		for afterAmpersand = ampersands >> (stride - 1) & 1; starts != 0; starts &= starts - 1 {
-			k := bits.TrailingZeros64(starts) & 63
-			start, n := base+k, bits.TrailingZeros64(keyEnds>>k|1<<prefixLen)
-			if keep {
-				pairs = append(pairs, last.endingAt(start))
-			}
-			prefix := plainPrefix(query[start:start+4], n)
-			if encoded>>k&(1<<(n&7)-1) != 0 {
-				prefix = decodedPrefix(text[start:])
-			}
-			last, keep = newPair(prefix, start), ampersands>>k&1 == 0 || keepEmpty
-			if mayBeTracking(prefix) && r.hasAny(DropTracking) && isTracking(keyOf(text[start:])) {
-				keep, dropped = false, true
-			}
+// appendInPlace appends query with each "&" where it was, and reports whether it dropped a pair.
+func (w *workspace) appendInPlace(dst []byte, r Rules, query string) (_ []byte, dropped bool) {
+	w.normal = appendNormal(w.normal[:0], query)
+	query = ascii.AsString(w.normal)
+	for start, end := range form.Pairs(query) {
+		if r.hasAny(DropTracking) && isTracking(query[start:end]) {
+			return form.AppendWithout(append(dst, query[:start]...), query[start:], isTracking), true
 		}
 	}
-	if keep {
-		pairs = append(pairs, last.endingAt(len(text)))
-	}
-	w.pairs = pairs
-	return dropped
+	return append(dst, query...), false
 }
 
-// reservePairs counts the pairs only if the room at hand may be too small.
-func (w *workspace) reservePairs(query string, keepEmpty bool) []pair {
-	most := len(query)
-	if !keepEmpty {
-		most /= len("a&")
+// appendPairs appends the pairs of query with one "&" between them, and reports whether it dropped one.
+func (w *workspace) appendPairs(dst []byte, r Rules, query string) (_ []byte, dropped bool) {
+	w.spans = form.Spans(w.spans, query)
+	semicolon := hasSemicolon(query)
+	if r.hasAny(SortParams) && !semicolon {
+		form.Sort(w.spans, query)
 	}
-	if most > max(cap(w.pairs), 4096) {
-		most = min(most, strings.Count(query, "&"))
-	}
-	return reserve(w.pairs, most)
-}
-
-// keyOf returns the key of the pair at the start of s.
-func keyOf(s string) string {
-	s = s[:strings.IndexByte(s, '&')]
-	return s[:ascii.IndexOrLen(s, '=')]
-}
-
-func appendPairs(dst []byte, pairs []pair, query []byte) []byte {
-	out, n := dst[:cap(dst)], len(dst)
-	for _, p := range pairs {
-		rest, size := query[p.start():cap(query)], p.size()
-		if copyBlock(out[n:], rest); size > scan.Block {
-			if size == longPair {
-				size = bytes.IndexByte(rest, '&') + len("&")
-			}
-			copy(out[n:], rest[:size])
+	for _, span := range w.spans {
+		pair, start := query[span.Start:span.End], len(dst)
+		if !r.hasAny(RespellQuery) || semicolon && hasSemicolon(pair) {
+			dst = appendNormal(dst, pair)
+		} else {
+			dst = pct.AppendRespelledPair(dst, pair)
 		}
-		n += size
+		if r.hasAny(DropTracking) && isTracking(ascii.AsString(dst[start:])) {
+			dst, dropped = dst[:start], true
+		} else {
+			dst = append(dst, '&')
+		}
 	}
-	return out[:n]
+	return bytes.TrimSuffix(dst, []byte("&")), dropped
+}
+
+// appendNormal appends text of a query or a fragment as Normalize writes it.
+func appendNormal(dst []byte, s string) []byte {
+	dst, _ = pct.AppendNormal(dst, s, true)
+	return dst
 }

@@ -19,9 +19,17 @@ const (
 	DropUserinfo
 
 	// DropTracking drops the parameters that say where a visitor came from and
-	// never select content: utm_*, and the click identifiers dclid, fbclid,
-	// gad_campaignid, gad_source, gbraid, gclid, gclsrc, li_fat_id, msclkid,
-	// ttclid, twclid, wbraid and yclid. Case counts. The "?" goes with the last pair.
+	// never select content. Case counts, and the "?" goes with the last pair.
+	// A pair that holds a raw ";" stays.
+	//
+	// The list is closed. From the manual of Google Analytics it has utm_campaign,
+	// utm_content, utm_creative_format, utm_id, utm_marketing_tactic, utm_medium,
+	// utm_source, utm_source_platform and utm_term. The rest are keys that two of
+	// Firefox, Brave and ClearURLs drop on every site: __hsfp, __hssc, __hstc,
+	// __s, _gl, _hsenc, _openstat, dclid, fb_action_ids, fbclid, gbraid, gclid,
+	// hsCtaTracking, mc_eid, mkt_tok, ml_subscriber, ml_subscriber_hash, msclkid,
+	// mtm_cid, oly_anon_id, oly_enc_id, rb_clickid, s_cid, srsltid, twclid,
+	// vero_conv, vero_id, wbraid, wickedid, yclid and ysclid.
 	DropTracking
 
 	// DropEmptyQuery drops a query that has no pairs, and its "?".
@@ -29,11 +37,12 @@ const (
 
 	// SortParams sorts the pairs by decoded key, and drops a "&" that separates
 	// nothing. Pairs with the same key keep their order, since it is that of a list.
+	// A query that holds a raw ";" keeps its order, since any key may follow the ";".
 	SortParams
 
 	// RespellQuery gives equal decoded pairs one spelling, that of
 	// [urlkit.URL.WithAddedParam]: "q=a+b" is "q=a%20b", and "all" is "all=".
-	// It drops a "&" that separates nothing.
+	// It drops a "&" that separates nothing, and leaves a pair that holds a raw ";".
 	RespellQuery
 
 	// DropWWW drops each leading "www." that is not part of the [Domain], so
@@ -54,17 +63,21 @@ const (
 	// DropTrailingSlash drops the slashes at the end of the path. The root keeps its one.
 	DropTrailingSlash
 
+	// DropAnchor drops the fragment and its "#", unless it starts with "/" or
+	// "!": that is the route to a page of an application.
+	DropAnchor
+
 	// Crawl is the rules under which two links nearly always lead to one page.
-	Crawl = DropFragment | DropTracking | DropEmptyQuery | SortParams | RespellQuery
+	Crawl = DropAnchor | DropTracking | DropEmptyQuery | SortParams | RespellQuery
 
 	// All is every rule.
-	All = Crawl | DropUserinfo | DropWWW | ForceHTTPS | MergeSlashes | DropIndex | DropTrailingSlash
+	All = Crawl | DropFragment | DropUserinfo | DropWWW | ForceHTTPS | MergeSlashes | DropIndex | DropTrailingSlash
 )
 
 const (
-	pairRules = DropTracking | SortParams | RespellQuery
-	webRules  = DropWWW | ForceHTTPS | MergeSlashes | DropIndex | DropTrailingSlash
-	headRules = webRules | DropUserinfo
+	queryRules = DropTracking | DropEmptyQuery | SortParams | RespellQuery
+	webRules   = DropWWW | ForceHTTPS | MergeSlashes | DropIndex | DropTrailingSlash
+	headRules  = webRules | DropUserinfo
 )
 
 // ErrUnknownRule is the cause of an error in marshaling or unmarshaling [Rules].
@@ -73,7 +86,7 @@ var ErrUnknownRule = errors.New("unknown rule")
 // ruleNames is in the order of the bits.
 var ruleNames = [...]string{
 	"drop-fragment", "drop-userinfo", "drop-tracking", "drop-empty-query", "sort-params", "respell-query",
-	"drop-www", "force-https", "merge-slashes", "drop-index", "drop-trailing-slash",
+	"drop-www", "force-https", "merge-slashes", "drop-index", "drop-trailing-slash", "drop-anchor",
 }
 
 var setNames = map[string]Rules{"none": 0, "crawl": Crawl, "all": All}

@@ -1,38 +1,29 @@
 package canon
 
-import (
-	"slices"
-	"strings"
-)
+import "github.com/urlkit/urlkit/internal/ascii"
 
-// A key is for tracking if an advertising service adds it to links to other
-// people's sites, which therefore cannot depend on it. "ref", "source" and
-// "cid" are not: they also name a branch, a file or a category.
-const campaignPrefix = "utm_" // Google Analytics
-
-var clickKeys = []string{
-	"gclid", "gclsrc", "dclid", "gbraid", "wbraid", "gad_source", "gad_campaignid", // Google
-	"fbclid",    // Meta
-	"msclkid",   // Microsoft Advertising
-	"li_fat_id", // LinkedIn
-	"ttclid",    // TikTok
-	"twclid",    // X
-	"yclid",     // Yandex
-}
-
-// isTracking takes a key in normal form, in which these have no escapes.
-func isTracking(key string) bool {
-	return strings.HasPrefix(key, campaignPrefix) || slices.Contains(clickKeys, key)
-}
-
-// mayBeTracking rules out nearly all other keys by their prefix.
-func mayBeTracking(prefix uint32) bool { return trackingPrefixes[hash(prefix)] }
-
-var trackingPrefixes = func() (table [1 << 10]bool) {
-	for _, key := range append([]string{campaignPrefix}, clickKeys...) {
-		table[hash(decodedPrefix(key+"="))] = true
+// isTracking reports whether DropTracking drops a pair. The pair is in normal
+// form, in which these keys have no escapes.
+//
+// Beside Google's, a key is here if two of three lists drop it on every site:
+// Firefox's query-stripping records, Brave's query filter, and the global rules
+// of ClearURLs. The comment of DropTracking repeats the keys for its users.
+func isTracking(pair string) bool {
+	switch pair[:ascii.IndexOrLen(pair, '=')] {
+	case
+		// The manual of Google Analytics, "URL builders"
+		"utm_campaign", "utm_content", "utm_creative_format", "utm_id", "utm_marketing_tactic",
+		"utm_medium", "utm_source", "utm_source_platform", "utm_term",
+		// Brave and ClearURLs
+		"__hsfp", "__hssc", "__hstc", "__s", "_gl", "_hsenc", "_openstat", "dclid", "fb_action_ids",
+		"fbclid", "gclid", "hsCtaTracking", "mc_eid", "ml_subscriber", "ml_subscriber_hash", "msclkid",
+		"mtm_cid", "oly_anon_id", "oly_enc_id", "rb_clickid", "s_cid", "srsltid", "twclid", "vero_conv",
+		"vero_id", "wickedid", "yclid",
+		// Firefox and ClearURLs
+		"mkt_tok",
+		// Firefox and Brave, which has gbraid in brave-core's filter and not in that of adblock-lists
+		"gbraid", "wbraid", "ysclid":
+		return !hasSemicolon(pair)
 	}
-	return table
-}()
-
-func hash(prefix uint32) uint32 { return prefix * 0x9E3779B1 >> 22 }
+	return false
+}

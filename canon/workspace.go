@@ -1,25 +1,24 @@
 package canon
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/ascii"
-	"github.com/urlkit/urlkit/internal/pct"
-	"github.com/urlkit/urlkit/internal/split"
+	"github.com/urlkit/urlkit/internal/form"
 )
 
 // A workspace is the memory in which a key is made.
 type workspace struct {
-	normal, respelled, out []byte
-	pairs                  []pair
+	normal []byte // a part of the URL in normal form, before the rules
+	spans  []form.Span
+	out    []byte
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func (w *workspace) release() {
-	const maxKept = 1 << 20 // one huge URL must not hold its memory for good
+	const maxKept = 4 << 20 // one huge URL must not hold its memory for good
 	if cap(w.normal) <= maxKept {
 		workspaces.Put(w)
 	}
@@ -27,60 +26,33 @@ func (w *workspace) release() {
 
 // key returns the key of u, which is valid until w is released.
 func (w *workspace) key(r Rules, u urlkit.URL) string {
-	if r.hasAny(DropUserinfo) && u.HasUserinfo() && isFile(u) {
+	if r.hasAny(DropUserinfo) && u.HasUserinfo() && schemeOf(u).Name == "file" {
 		u = u.Normalize().WithoutUserinfo() // which may leave a local file, with a normal form of its own
 	}
-	head, query, fragment := w.normalParts(r, u)
-	out := reserve(w.out, len(head)+len("s?#")+len(query)+len(fragment)+slack)
+	room := len("%XX")*len(u.String()) + len("s/") // growing a large buffer by steps takes five times the memory
+	w.normal = reserve(w.normal, room)
+	out, head := reserve(w.out, room), u.WithoutFragment().WithoutQuery()
 	if u.HasAuthority() && r.hasAny(headRules) {
-		out = r.appendHead(out, head)
+		out = r.appendHead(out, ascii.AsString(head.AppendNormalized(w.normal)))
 	} else {
-		out = append(out, head...)
+		out = head.AppendNormalized(out)
 	}
-	if u.HasQuery() {
-		out = w.appendQuery(out, r, query)
+	if r.readsQuery(u) {
+		out = w.appendQuery(out, r, u.RawQuery())
+	} else if u.HasQuery() {
+		out = appendNormal(append(out, '?'), u.RawQuery())
 	}
 	if u.HasFragment() {
-		out = append(append(out, '#'), fragment...)
+		out = appendNormal(append(out, '#'), u.RawFragment())
 	}
 	w.out = out
 	return ascii.AsString(out)
 }
 
-func isFile(u urlkit.URL) bool {
-	_, found := ascii.CutPrefixFold(u.String(), "file:") // Scheme would allocate to lower it
-	return found
-}
-
-// normalParts returns the parts of u in normal form, without "?" and "#". The query is respelled if r says so.
-func (w *workspace) normalParts(r Rules, u urlkit.URL) (head string, query []byte, fragment string) {
-	raw, respells := u.RawQuery(), u.HasQuery() && r.hasAny(RespellQuery)
-	text := w.normal[:0]
-	if s := u.String(); 3*len(s) > max(cap(text), 1<<14) { // growing a large buffer by steps takes five times the memory
-		text = reserve(text, pct.Any.Room(s, pct.URI)+len("/&")+slack)
-	}
-	if respells && !u.HasFragment() {
-		text = u.WithoutQuery().AppendNormalized(text)
-		text = append(append(text, '?'), raw...) // respelling does all that Normalize would
-	} else {
-		text = u.AppendNormalized(text)
-	}
-	w.normal = slices.Grow(text, len("&")+slack)
-	head, normal, fragment := split.Tail(ascii.AsString(w.normal))
-	if normal != "" {
-		query = append(w.normal[len(head)+len("?"):len(head)+len(normal)], '&') // in place of any "#"
-	}
-	if respells {
-		w.respelled = reserve(w.respelled, 3*len(raw)+len("=&")+slack)
-		query = w.respelled[:respell(w.respelled[:cap(w.respelled)], query)]
-	}
-	return head, query, fragment[min(len("#"), len(fragment)):]
-}
-
-// reserve returns s emptied, with room for n elements. A little more spares a pooled slice many small steps.
-func reserve[T any](s []T, n int) []T {
+// reserve returns s emptied, with room for n bytes. A little more spares a pooled slice many small steps.
+func reserve(s []byte, n int) []byte {
 	if cap(s) < n {
-		return make([]T, 0, n+min(n, 1024))
+		return make([]byte, 0, n+min(n, 1024))
 	}
 	return s[:0]
 }

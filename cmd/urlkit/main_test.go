@@ -74,6 +74,8 @@ func TestResults(t *testing.T) {
 		"edit --port 80 localhost:8080/x":                                             "http://localhost:80/x",
 		"edit --port 1 --host h /x":                                                   "//h:1/x",
 		"normalize --rules crawl http://a/?b&utm_id=1&a#f":                            "http://a/?a=&b=",
+		"normalize --rules crawl http://a/?C=M;O=A#/b":                                "http://a/?C=M;O=A#/b",
+		"normalize --rules drop-anchor http://a/#b":                                   "http://a/",
 		"normalize --rules drop-www --rules force-https http://www.a.com":             "https://a.com/",
 		"normalize --unique http://B http://a http://b:80/ /x":                        "http://b/\nhttp://a/\n/x",
 		"resolve a.com/b/c d.com/e www.f.com <g> ?i[]=1":                              "https://a.com/b/d.com/e\nhttps://a.com/b/www.f.com\nhttps://a.com/b/g\nhttps://a.com/b/c?i[]=1",

@@ -10,7 +10,7 @@ import (
 // optionalShapes aim at allow, canon and uritemplate.
 var optionalShapes = []Shape{
 	{"bare keys", "http://a/?", "b&a&", ""},
-	{"keys alike", "http://a/?", "long+key+2=;&long%20key+1&utm_a&", ""},
+	{"keys alike", "http://a/?", "long+key+2=%3b&long%20key+1&utm_id&", ""},
 	{"www labels", "http://", "www.", "a.com/"},
 	{"index pages", "http://a/", "index.html//", ""},
 	{"commas", "http://a/", ",", ""},
