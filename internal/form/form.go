@@ -99,9 +99,9 @@ func indexKey(query, key string, from int) int {
 
 const endOfKey = -1
 
-// KeyByte returns the first byte of a pair's key, decoded, and the rest of the pair.
+// keyByte returns the first byte of a pair's key, decoded, and the rest of the pair.
 // At the end of the key, the byte is negative.
-func KeyByte(pair string) (c int, rest string) {
+func keyByte(pair string) (c int, rest string) {
 	switch {
 	case pair == "" || pair[0] == '=' || pair[0] == '&':
 		return endOfKey, ""
@@ -115,7 +115,7 @@ func KeyByte(pair string) (c int, rest string) {
 // HasKey reports whether the key that pair starts with decodes to key.
 func HasKey(pair, key string) bool {
 	for n := plainPrefix(pair, key); ; n = 0 {
-		c, rest := KeyByte(pair[n:])
+		c, rest := keyByte(pair[n:])
 		if key = key[n:]; key == "" || c != int(key[0]) {
 			return key == "" && c == endOfKey
 		}
@@ -136,8 +136,8 @@ func CompareKeys(a, b string) int {
 	n := plainPrefix(a, b)
 	a, b = a[n:], b[n:]
 	for {
-		x, restA := KeyByte(a)
-		y, restB := KeyByte(b)
+		x, restA := keyByte(a)
+		y, restB := keyByte(b)
 		if x != y || x == endOfKey {
 			return x - y
 		}

@@ -93,7 +93,7 @@ func TestSort(t *testing.T) {
 }
 
 // There are enough pairs for the sort to be more than an insertion sort, which is stable anyway.
-func TestSortedKeepsTheOrderOfOneKey(t *testing.T) {
+func TestSortKeepsTheOrderOfOneKey(t *testing.T) {
 	query := strings.Repeat("b&a&", 50)
 	var want []Span
 	for _, first := range []int32{2, 0} {
@@ -101,7 +101,10 @@ func TestSortedKeepsTheOrderOfOneKey(t *testing.T) {
 			want = append(want, Span{start, start + 1})
 		}
 	}
-	eq(t, query, Sorted(nil, query), want)
+	got := Spans(nil, query)
+	eq(t, "moved", Sort(got, query), true)
+	eq(t, query, got, want)
+	eq(t, "moved again", Sort(got, query), false)
 }
 
 func TestAppendValues(t *testing.T) {
