@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/host"
@@ -10,7 +11,7 @@ import (
 	"github.com/urlkit/urlkit/internal/split"
 )
 
-// maxBlanks is the most blanks that are looked for in an unescaped password.
+// maxBlanks is the most blanks in an unescaped password, unless the text on both sides is surely a login's.
 const maxBlanks = 3
 
 // mayHaveUserinfo reports whether the authority that s starts with holds a ":", an "@" or a "=", whose value may run over its end.
@@ -37,8 +38,8 @@ func (p *pass) address(start int) {
 	text, isPassword := textForPort(authority)
 	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !isPlaceholder(authority[text:])
 	if strings.Contains(authority, ":") && !isLikely(authority[at+1:]) {
-		anyAt := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address, "@")
-		if at := atAfterBlanks(p.s, start+len(address), anyAt); at > 0 {
+		isUnfinished := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address[text:], "@")
+		if at := atAfterBlanks(p.s, start+len(address), isUnfinished); at > 0 {
 			p.mark(start, at)
 			return
 		}
@@ -92,16 +93,18 @@ func isLikely(hostPort string) bool {
 
 // textForPort reports whether an authority is "name:text" with no port, and where the text starts.
 func textForPort(authority string) (start int, ok bool) {
-	start = host.NameLen(authority) + len(":")
+	start = skip(authority, 0, inUserName) + len(":")
 	if !ascii.At(authority, start-1, ':') {
 		return 0, false
 	}
 	text := strings.TrimRight(authority[start:], closers)
 	digits := ascii.DigitsLen(text)
-	// Other text may follow a port, but in "proxy:8080:joe:pw" that is a login.
-	isPort := digits == len(text) || digits > 0 && !ascii.IsAlpha(text[digits]) && text[digits] != ':'
+	isPort := digits == len(text) || digits > 0 && (isOneOf(text[digits], afterPort) || text[digits] >= utf8.RuneSelf)
 	return start, !isPort
 }
+
+// afterPort are the marks that may part a port from other text. Any other is a password's, as in "app:2024!x".
+const afterPort = ",;&|<>()]}'\"`\\-"
 
 // isPlaceholder reports whether text stands for a port: "$port", "{port}", "<port>", "%d", "*" or "PORT".
 func isPlaceholder(text string) bool {
@@ -109,10 +112,11 @@ func isPlaceholder(text string) bool {
 	return isAt(text, 0, "${<[*%") && !pct.IsEscape(text) || strings.Trim(name, closers) == ""
 }
 
-// atAfterBlanks returns the "@" in the next few words from i on that ends a
-// password with blanks, or 0. It has a server after it, unless anyAt is set.
-func atAfterBlanks(s string, i int, anyAt bool) (at int) {
-	for range maxBlanks {
+// atAfterBlanks returns the "@" in the words from i on that ends a password with
+// blanks, or 0. It is near, and has a server after it; if the address is
+// unfinished, as "x://app:my" is, either is enough.
+func atAfterBlanks(s string, i int, isUnfinished bool) (at int) {
+	for blanks := 1; blanks <= maxBlanks || isUnfinished; blanks++ {
 		start := skip(s, i, isBlank)
 		if start == i {
 			break
@@ -124,7 +128,7 @@ func atAfterBlanks(s string, i int, anyAt bool) (at int) {
 			return at
 		case last >= 0 && startsWithServer(s[start+last+1:i]):
 			return start + last
-		case last >= 0 && anyAt && at == 0:
+		case last >= 0 && isUnfinished && blanks <= maxBlanks && at == 0:
 			at = start + last
 		}
 	}

@@ -12,6 +12,8 @@ var redactCases = []string{
 	"x://⟦u:p⟧@sha256:80", "x://⟦first.last:1 p⟧@h/a", "x://⟦:a⟧/⟦b c⟧@cache", "x://⟦: a⟧@cache",
 	"http://a.example: down, tell a@b", "db://⟦u:p@db user=bob⟧@example.com/a",
 	"db://⟦u:my pw⟧@host", "db://⟦u:correct horse battery staple⟧@db.example failed", "db://⟦u:p⟧@db failed, tell ops@example.com",
+	"db://⟦u:a b c d e f g⟧@db:5432/app", "db://u:⟦a⟧ b c d e@example.com", "db://db:1 a b c d@h/e", "db://⟦db:1 a b c⟧@h/e", "db://u:⟦a⟧ b\nc@h/d",
+	"smtp://⟦a%40b.example:my pw⟧@h", "smtp://⟦a@b.example:my pw⟧@h", "x://⟦u:a b⟧@c d@e", "x://u:⟦a⟧ y://⟦b⟧@h/", "x://⟦u:a ⟧@h", "x://⟦h:1 ⟧@i/",
 
 	// An authority in doubt.
 	"postgres://⟦app:12⟧/⟦FAKE⟧@db.example/app", "db://⟦app:un⟧/⟦escaped@db.example/app?user=a⟧@b", "db://⟦app:12⟧#⟦FAKE⟧@h",
@@ -21,7 +23,8 @@ var redactCases = []string{
 	// No port, and no "@".
 	"postgres://app:⟦FAKE%40db⟧/x", "open postgres://app:⟦FAKE⟧: refused", "postgres://a:1,b:2/db", "http://[::1]:80", "http://h:/",
 	`Get "http://localhost:80": http://h:80: (http://h:80) http://h:80"x`, "sqlite://:memory:", "sqlserver://db:1433;database=app",
-	"tcp://0.0.0.0:2375->80", "//go:build unix",
+	"tcp://0.0.0.0:2375->80", "//go:build unix", "http://h:80，好 http://h:80|a http://h:80<br>",
+	"postgres://app:⟦2024!FAKE⟧/x", "postgres://app:⟦2024%40FAKE⟧/x", "smtp://a+b%40c.example:⟦FAKE⟧/x", "x://u:⟦-FAKE⟧/x",
 
 	// An ordinary "@".
 	"http://localhost:3000/img/logo@2x.png", "http://api:8080/users?email=bob@example.org", "http://app:8080/a@b",
@@ -40,12 +43,14 @@ var redactCases = []string{
 	"⟦u:p⟧@tcp(h)/db", "⟦news:FAKE⟧@tcp(db)/app", "⟦u@srv:a b@/c⟧@unix(/run/db.sock)/app", "⟦u:a b⟧@/app", "root@tcp(db)/app", "error: root@tcp(db)/app", "open ⟦u: a#b⟧@tcp(db)/app",
 	"10:00:05 main.go:12: error: open dsn=⟦u:p⟧@tcp(db)/app: refused", "error: dial ⟦u:my pw⟧@tcp(db)/app", "error: ⟦u:p⟧@tcp(db)/app",
 	"https://h/?dsn=⟦u:p⟧@tcp(db)/app", "http://h:1/?dsn=⟦u:p⟧@tcp(db)/app", "https://h/a failed: ⟦u:p⟧@tcp(db)/app", "⟦u:a://b⟧@tcp(db)/app",
+	"10:00:05 ⟦u:a b c d e f⟧@tcp(db)/app", "a:b\nc d e f root@tcp(db)/app", "error: no way to reach root@tcp(db)/app",
 	`jdbc:oracle:oci:⟦u/"p@q"⟧@db`,
 
 	// Keys.
 	"?X-Amz-Signature=⟦a;b⟧&apiKey=⟦c⟧#sig=⟦d⟧", "?%74oken=⟦a⟧&user[pass]=⟦b⟧&code=⟦c⟧&pw=⟦d⟧&amp;key=⟦e⟧",
 	"?design=a&author=b&keyword=c&country_code=d&passage=e&token=&token", "/token/a=b", "?a=QUtoken==", "if token == nil",
 	"exit code=1 reason=oom", "key=a auth=b session=c sig=d /key=e;code=f", "api_key=⟦a⟧ DB_PASSWORD=⟦b⟧ --secret=⟦c⟧ token= user=bob",
+	"?Login$Password$Text=⟦a⟧&password+confirm=⟦b⟧&api%20token%20id=⟦c⟧&$top=1&token+type=d&first+name=e", "client_secret=⟦a?b=c⟧ d",
 
 	// Values in a URL.
 	"GET /cb?code=⟦FAKE⟧ 200 512", "x://h:1/?password=⟦a@b#c⟧&d", "?token=⟦a⟧#b", "https://h/?token=⟦a).⟧", "(see https://h/?token=⟦a⟧).",
@@ -57,7 +62,7 @@ var redactCases = []string{
 	`password=⟦"a"bcde⟧ dbname=app`, "password=⟦'cut short⟧\nnext", "Config(password='⟦a⟧',user='b')",
 	`with 'password' = '⟦a b⟧', 'user' = 'c'`, `{"user"=>"a", "password"=>"⟦b⟧"}`,
 	"Server = db.example;Password = ⟦FAKE@t⟧;User Id = app", "Password=⟦a b⟧;User Id=app", `Server=db;Pwd="⟦a"";b⟧";Uid=app`, `Pwd='⟦a\⟧';Uid='app'`,
-	"open Password=⟦a b⟧;Uid=app", "open password=⟦a⟧ tries=1; user=bob",
+	"open Password=⟦a b⟧;Uid=app", "password=⟦a b⟧; user id=app", "open password=⟦a tries=1⟧; user=bob",
 	"Server=db; Password=⟦a b⟧", "x://h;password=⟦a&b#⟧;c=d;pwd={⟦e}};f⟧}", "Endpoint=sb://a.example/;SharedAccessKey=⟦a/b=⟧;EntityPath=q",
 	"jdbc:databricks://db.example:443/default;PWD=⟦FAKE⟧;UID=ann@example.com", "jdbc:sqlserver://db:1433;user=a@b;password=⟦c@d⟧;e=f",
 	"cache:6380,password=⟦a,b⟧,ssl=True", "failed; token=⟦a⟧ user=bob", "Cookie: a=b; access_token=⟦c⟧ 200 512",
@@ -131,6 +136,7 @@ var redactCases = []string{
 	`parse "postgres://⟦app:FAKE⟧/⟦x⟧@db:5432/app": invalid port ":⟦FAKE⟧" after host`, `{"err":"invalid port \":⟦FA\\\"KE⟧\" after host","a":"b"}`,
 	"Port could not be cast to integer value as '⟦FAKE⟧'", `Invalid port: "⟦it's⟧" nonnumeric port: '⟦FAKE@h⟧'`, `{"invalid port ":[" after host"]}`, "it is 'a port'",
 	"url: /services/T01/B01/⟦FAKE⟧ (Caused by X)", "/services/tax/billing/a /bottle:a /api/webhooks/list/a", "/workflows/T0/A0/1/⟦FAKE⟧ /api/v9/webhooks/1/⟦FAKE⟧",
+	"/triggers/T0/1/⟦FAKE⟧ /triggers/E0/1/⟦FAKE⟧ /triggers/1/2/edit",
 	"https://a.webhook.office.com/webhookb2/1@2/IncomingWebhook/⟦FAKE⟧/⟦FAKE⟧/⟦FAKE⟧ 200",
 
 	// A shell's and HTML's escapes.

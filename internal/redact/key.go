@@ -79,6 +79,9 @@ func startsWithPair(s string) bool {
 	return s != "" && ascii.IsAlpha(s[0]) && ascii.At(s, skip(s[:min(len(s), longest)], 0, inKey), '=')
 }
 
+// formJoints join the words of a form's key, as in "password+confirm" and ASP.NET's "Login$Password$Text".
+const formJoints = "+%$"
+
 // keyBefore returns the key of the "=" at eq, which may stand in quotes and before blanks.
 func (r *Rules) keyBefore(s string, eq int) key {
 	end := skipBack(s, eq, isBlank)
@@ -86,8 +89,11 @@ func (r *Rules) keyBefore(s string, eq int) key {
 		end--
 	}
 	k := key{start: skipBack(s, end, inKey), end: end}
-	name := s[k.start:end]
-	if k.kind = kindOf(name); k.kind != ordinary && (namesKey(s[:end], r.Keep) || isHarmless(name, s[eq+1:])) {
+	if k.kind = kindOf(s[k.start:end]); k.kind == ordinary && isAt(s, k.start-1, formJoints) {
+		k.start = skipBack(s, k.start, func(c byte) bool { return inKey(c) || isOneOf(c, formJoints) })
+		k.kind = kindOf(s[k.start:end])
+	}
+	if k.kind != ordinary && (namesKey(s[:end], r.Keep) || isHarmless(s[k.start:end], s[eq+1:])) {
 		k.kind = ordinary
 	}
 	if k.kind < token && len(r.Keys) > 0 && namesKey(s[:end], r.Keys) {

@@ -15,8 +15,11 @@ const id = "\x00"
 var pathLeadIns = []string{
 	// Telegram
 	"/bot" + id + ":",
-	// Slack; the last row takes any path under "hooks.slack.com"
-	"/services/T" + id + "/B" + id + "/", "/triggers/" + id + "/" + id + "/", "/workflows/T" + id + "/A" + id + "/" + id + "/", "ks.slack*/*/*/*/",
+	// Slack, where the ID of a team starts with T, and that of an enterprise with E
+	"/services/T" + id + "/B" + id + "/", "/workflows/T" + id + "/A" + id + "/" + id + "/",
+	"/triggers/T" + id + "/" + id + "/", "/triggers/E" + id + "/" + id + "/",
+	// Any path under "hooks.slack.com", from a rare letter on, since the search stops at each first letter
+	"ks.slack*/*/*/*/",
 	// Discord
 	"/api/webhooks/" + id + "/", "/api/v" + id + "/webhooks/" + id + "/",
 	// Teams, where up to three segments are secret

@@ -57,10 +57,16 @@ func (p *pass) dataSourceName(at int) {
 	for range maxBlanks {
 		start = skipBack(s, skipBack(s, start, inWord), isBlank)
 	}
+	isNetwork := p.s[at+1] != '/'
+	if isNetwork { // the line's last ":" counts, however far back
+		p.dsnDone = at
+		if colon := strings.LastIndexAny(s, ":\r\n"); ascii.At(s, colon, ':') {
+			start = min(start, colon)
+		}
+	}
 	start = skipBack(s, start, inWord)
 	l := login{from: start, read: start}
 	l.readTo(s, len(s), true)
-	isNetwork := p.s[at+1] != '/'
 	// A password that starts with a blank makes the name look like a label, but words follow a label.
 	if label := start + strings.LastIndex(s[start:], ": "); isNetwork && label >= start && (!l.open || l.start > label) &&
 		!isProse(s[label+1:]) && !(l.open && isProse(s[label+1:l.start])) {
@@ -68,9 +74,6 @@ func (p *pass) dataSourceName(at int) {
 	}
 	if l.open {
 		p.mark(floor+l.start, at)
-	}
-	if isNetwork {
-		p.dsnDone = at
 	}
 }
 

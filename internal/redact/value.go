@@ -158,20 +158,22 @@ func (p *pass) unquotedEnd(k key, syn syntax, i int) int {
 		}
 		end++
 	}
-	if k.kind == password && goesOn && !isAt(s, semicolon+1, " ") {
+	if k.kind == password && goesOn {
 		return max(end, semicolon) // it may be the first of a list in lower case
 	}
 	return end
 }
 
 // isJoint reports whether another pair is joined to k's at i, by what joins k to the one before.
-// No token holds a "&" or "?" before a pair, nor the "; " between cookies.
+// No token holds a "&" before a pair or the "?" that ends its path, and no value the "; " between cookies.
 func (p *pass) isJoint(k key, i int) bool {
 	switch s := p.s; s[i] {
-	case '&', '?':
+	case '&':
 		return k.kind != password && startsWithPair(s[i+1:])
+	case '?':
+		return k.kind != password && isAt(s, k.start-1, "/;") && startsWithPair(s[i+1:])
 	case ';':
-		return k.kind != password && isAt(s, i+1, " ")
+		return isAt(s, i+1, " ")
 	case ',':
 		return ascii.At(s, k.start-1, ',') && startsWithSetting(s[i+1:])
 	case ')':

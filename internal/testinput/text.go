@@ -16,6 +16,8 @@ var textShapes = []Shape{
 	{"authorities in doubt", "x://a:b", "/c@d", ""},
 	{"addresses in doubt", "", "x://a:1/", "@"},
 	{"passwords with blanks", "x://a:b", " c@d/", ""},
+	{"far ends of passwords", "", "x://a:b c d e f ", "@g/"},
+	{"far starts of passwords", "a:", "b c d e f@tcp( g@/ ", ""},
 	{"opaque schemes", "", "data:mailto:urn:", ""},
 	{"names", "", "www.", ""},
 	{"opening brackets", "http://a/", "(", ""},
