@@ -6,6 +6,7 @@ import "strings"
 var redactCases = []string{
 	// A userinfo.
 	"x://⟦token⟧@h/@a", "//⟦u:p⟧@h", ` "//⟦u:p⟧@h/"`, "jdbc:postgresql://⟦u:p⟧@h", "x://⟦u:p@ss⟧@h", "x://⟦a)b'c;d=e⟧@h", "x://@h",
+	"//", "https://<user>@h", "x://⟦@a,b⟧@h", "mongodb://⟦u:a⟧/⟦b⟧@h,https://i/@c",
 	"https://⟦ci:pw⟧@registry.example/@scope/pkg", "see x://⟦a⟧@h/ and y://⟦u:p⟧@i/", "(x://⟦u:a)p⟧@h) x://⟦u:p<\"`⟧\\@h.example.",
 	"a=redis://⟦:FAKE⟧@r1:6379 b=redis://⟦:FAKE⟧@r2:6379 ok", "nats://⟦u:p⟧@a:4222,nats://⟦u:p⟧@b:4222",
 	"mongodb://⟦u:p⟧@a:1,b:2/db", "mysql://⟦u:p⟧@tcp(db:3306)/app failed, tell ops@example.com", "https://h/?to=x://⟦u:p⟧@i&a=b",
@@ -39,7 +40,7 @@ var redactCases = []string{
 
 	// A password with no "//".
 	"⟦u:p⟧@h", "⟦postgres:p⟧@h", "⟦:p⟧@h", "⟦u:p@q/r⟧@h", "http//⟦u:p⟧@h", "sip:⟦u:p⟧@h", "jdbc:oracle:thin:⟦u/p⟧@//h:1521/app",
-	"/bin/app 10:00 --dsn ⟦u:p/q⟧@h", "//h?dsn=⟦u:p/=⟧@i&a=b", "⟦u:p⟧@a.example,⟦u:p⟧@b.example",
+	"/bin/app 10:00 --dsn ⟦u:p/q⟧@h", "//h?dsn=⟦u:p/=⟧@i&a=b", "⟦u:p⟧@a.example,⟦u:p⟧@b.example", "⟦u:p@a.example:⟧@h/",
 	"⟦u:p⟧@tcp(h)/db", "⟦news:FAKE⟧@tcp(db)/app", "⟦u@srv:a b@/c⟧@unix(/run/db.sock)/app", "⟦u:a b⟧@/app", "root@tcp(db)/app", "error: root@tcp(db)/app", "open ⟦u: a#b⟧@tcp(db)/app",
 	"10:00:05 main.go:12: error: open dsn=⟦u:p⟧@tcp(db)/app: refused", "error: dial ⟦u:my pw⟧@tcp(db)/app", "error: ⟦u:p⟧@tcp(db)/app",
 	"https://h/?dsn=⟦u:p⟧@tcp(db)/app", "http://h:1/?dsn=⟦u:p⟧@tcp(db)/app", "https://h/a failed: ⟦u:p⟧@tcp(db)/app", "⟦u:a://b⟧@tcp(db)/app",
@@ -103,6 +104,7 @@ var redactCases = []string{
 	// Settings that are no secrets.
 	"?authSource=admin&authMechanism=PLAIN&authsource=a&target_session_attrs=read-write&allowPublicKeyRetrieval=true&allowNativePasswords=true",
 	"?max-keys=100&max_tokens=100&token_type=bearer&monkey=a&turkey=b&bypass=c&compass=d&secretary=e --max-tokens=5 SignatureVersion=4",
+	"?a_long_name_for_a_monkey=a",
 	"?apikey=⟦a⟧&dbpass=⟦b⟧&auth_token=⟦c⟧&session_id=⟦d⟧&daemonkey=⟦e⟧&bypass_token=⟦f⟧&x-vercel-protection-bypass=⟦g⟧&password_account=⟦h⟧",
 	"?authMechanismProperties=⟦a⟧&use_password=⟦b⟧&max_password=⟦1234⟧&input_tokens=⟦c⟧&password=⟦true⟧&secretary_pwd=⟦d⟧&bypass_code=⟦e⟧",
 
@@ -116,6 +118,8 @@ var redactCases = []string{
 	// Escapes.
 	"https://proxy.example/https%3A%2F%2F⟦u%3AFAKE⟧%40h%2F", "//h?a=x%3A//⟦u%3Ap⟧%40i&b=c", "?next=%2F%3Ftoken%3D⟦a⟧%26b&b=c%3Dd#e",
 	"?a=%25253Fcode%25253D⟦a%252541⟧%252526b", "?a=%2525253Fcode%2525253D⟦a⟧", "?to=a%40b&t=10%3A00&u=http%3A%2F%2Fh.example%3A81%2Fa%40b",
+	"a:b c%40h", "a:=c%40h", "⟦u:p⟧@h%40i", "⟦u:p⟧@h&#64;i", `\npw=⟦a⟧`,
+	"?six=%25252525253Fcode%25252525253D⟦a⟧", "?seven=%2525252525253Fcode%2525252525253Da",
 
 	"10:00:10:00:10:00:10:00:10:00:⟦a:b⟧@h",
 
@@ -147,6 +151,7 @@ var redactCases = []string{
 	`{"time":"2027-01-02T10:00:05Z","user":"bob@example.com"}`, `{"a":"db://u:⟦p⟧","b":"c@d"}`, `{"dsn":"a=b;Password=⟦c d⟧","e":"f;g"}`,
 	`{"u":"x:\/\/⟦u:p\"⟧@h\/?a=1\u0026code=⟦b⟧\u0026c"}`, `err="Get \"https://h/?token=⟦a⟧\": refused" n=1`,
 	`{"a":"password=\"⟦b c⟧\" d\ntoken=⟦e⟧\nf"}`, `{'dsn': 'host=db password=⟦a'}⟧`, `{"a":"password=","b":"c"}`,
+	`"@`, `"pw=⟦a⟧" b "pw=⟦c⟧" d`, `⟦u:"a".b⟧@h/`, `a"b pw=⟦c"⟧ d`, `"a@ " pw=⟦b"⟧ c`, `"pw=⟦a\⟧`,
 }
 
 // splitSecrets returns a case's text, and that with its secrets masked.
