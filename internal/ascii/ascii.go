@@ -32,20 +32,17 @@ func IsDigit(c byte) bool { return c-'0' < 10 }
 func IsAlnum(c byte) bool { return IsAlpha(c) || IsDigit(c) }
 
 // IsHex reports whether c is a hexadecimal digit.
-func IsHex(c byte) bool { return hexValues[c] < 16 }
+func IsHex(c byte) bool { return isHex[c] }
+
+var isHex = func() (table [256]bool) {
+	for _, c := range Hex {
+		table[c] = true
+	}
+	return table
+}()
 
 // Unhex returns the byte that two hexadecimal digits stand for.
-func Unhex(hi, lo byte) byte { return hexValues[hi]<<4 | hexValues[lo] }
-
-var hexValues = func() (values [256]byte) {
-	for c := range values {
-		values[c] = 0xFF
-	}
-	for i := range byte(16) {
-		values[UpperHex[i]], values[LowerByte(UpperHex[i])] = i, i
-	}
-	return values
-}()
+func Unhex(hi, lo byte) byte { return scan.Unhex(hi, lo) }
 
 // DigitsLen returns the number of digits at the start of s.
 func DigitsLen(s string) (n int) {

@@ -52,7 +52,7 @@ type Run struct {
 	char       rune // that the escape stands for
 }
 
-var starts = scan.NewSieve("%&\\\x1b", "", "", "")
+var starts = scan.NewSieve(scan.Trigram{"%&\\\x1b"})
 
 // Runs yields the runs of s in order. They are the way back to its offsets.
 func (l Layer) Runs(s string) iter.Seq[Run] {

@@ -7,7 +7,6 @@
 package find
 
 import (
-	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/scan"
 	"github.com/urlkit/urlkit/internal/scheme"
 )
@@ -29,7 +28,12 @@ type address struct {
 	authority authority
 }
 
-var triggers = scan.NewSieve(":", "wW", "wW", ".")
+// triggers are the ":" before "//", however that is escaped; the last letters and the ":" of mailto, tel, urn and data; and the "ww." of a name.
+var triggers = scan.NewSieve(
+	scan.Trigram{":", "/", `/\&`}, scan.Trigram{":", `\`, "/u"}, scan.Trigram{":", "&", "#"},
+	scan.Trigram{"tT", "oO", ":"}, scan.Trigram{"eE", "lL", ":"}, scan.Trigram{"rR", "nN", ":"}, scan.Trigram{"tT", "aA", ":"},
+	scan.Trigram{"wW", "wW", "."},
+)
 
 // Next returns the offsets of the next address that valid approves. It gives
 // valid the link with its escapes undone, and whether that is a "www." name with no scheme.
@@ -37,8 +41,10 @@ func (f *Finder) Next(valid func(link string, www bool) bool) (start, end int, o
 	var a address
 	base := f.from
 	for i := range triggers.All(f.text[base:]) {
-		// A blank follows most colons.
-		if i += base; !ascii.At(f.text, i+1, ' ') && i >= f.from && f.startAt(&a, i) && f.take(&a, valid) {
+		if i += base; f.text[i] != ':' && f.text[i+2] == ':' {
+			i += 2
+		}
+		if i >= f.from && (i > f.trigger || i == 0) && f.startAt(&a, i) && f.take(&a, valid) {
 			return a.start, f.from, true
 		}
 	}

@@ -114,7 +114,7 @@ func (b batch) classify(t *scan.Table, s string) int {
 }
 
 // judge leaves in the first mask of each block of b the bytes of s that need
-// escaping. It returns the blocks and the number of bytes that they settle:
+// escaping, and in the second those to write as "+". It returns the blocks and the number of bytes that they settle:
 // the end of a character that starts in the last block is among them.
 func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int) {
 	blocks = b[:b.classify(&c.table, s)]
@@ -123,9 +123,9 @@ func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int)
 		if g != Plain {
 			fit |= EscapeStarts(b[k][percentSet], b[k][hexSet], b[k+1][hexSet])
 		}
-		b[k][0] = ^fit
+		misfits := ^fit & scan.Below(len(s)-k*scan.Block)
+		b[k][0], b[k][1] = c.marks(misfits, b[k][percentSet])
 	}
-	blocks[len(blocks)-1][0] &= scan.Below(len(s) - (len(blocks)-1)*scan.Block)
 	if g < IRI {
 		return blocks, min(len(s), batchLen)
 	}
@@ -139,12 +139,28 @@ func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int)
 	return blocks, min(len(s), batchLen+bits.Len64(spill))
 }
 
+// marks splits the misfits of a block into those to escape and those to write as "+".
+func (c *Class) marks(misfits, second uint64) (escaped, pluses uint64) {
+	if c.plus {
+		return misfits &^ second, misfits & second
+	}
+	return misfits, 0
+}
+
+// withPlus returns c for plain text in which a space is written as "+". Its second set holds the space.
+func (c Class) withPlus() Class {
+	c.plus = true
+	c.table.Remove(percentSet, "%")
+	c.table.Add(percentSet, " ")
+	return c
+}
+
 func (c *Class) spanBatches(s string, g Grammar) (done int) {
 	b := newBatch(s)
 	for done < len(s) {
 		blocks, n := c.judge(b, s[done:], g)
 		for k := range blocks {
-			if misfits := blocks[k][0]; misfits != 0 {
+			if misfits := blocks[k][0] | blocks[k][1]; misfits != 0 {
 				return done + k*scan.Block + bits.TrailingZeros64(misfits)
 			}
 		}

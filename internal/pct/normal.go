@@ -24,10 +24,10 @@ func AppendNormal(dst []byte, s string, decode bool) (_ []byte, dot bool) {
 			case decode && Unreserved.Has(c):
 				dst, dot = append(dst[:shift+i], c), dot || c == '.'
 			case size == 3:
-				putEscape(dst[shift+i:], c)
+				dst[shift+i+1], dst[shift+i+2] = scan.Hex(c)
 				continue
 			default:
-				dst = append(dst[:shift+i], '%', escapes[c][1], escapes[c][2])
+				dst = appendEscape(dst[:shift+i], c)
 			}
 			shift = len(dst) - (i + size)
 			dst = append(dst, block[i+size:]...)
@@ -37,13 +37,18 @@ func AppendNormal(dst []byte, s string, decode bool) (_ []byte, dot bool) {
 	return dst, dot
 }
 
+func appendEscape(dst []byte, c byte) []byte {
+	hi, lo := scan.Hex(c)
+	return append(dst, '%', hi, lo)
+}
+
 // IsNormal reports whether AppendNormal, asked to decode, would leave s as it is.
 func IsNormal(s string) bool {
 	for s != "" {
 		marks, n := outsideTail(s)
 		for ; marks != 0; marks &= marks - 1 {
 			rest := s[bits.TrailingZeros64(marks):]
-			if c, size := FirstByte(rest); size != 3 || rest[1] != escapes[c][1] || rest[2] != escapes[c][2] || Unreserved.Has(c) {
+			if c, size := FirstByte(rest); size != 3 || max(rest[1], rest[2]) >= 'a' || Unreserved.Has(c) {
 				return false
 			}
 		}
@@ -90,7 +95,7 @@ func AppendRespelledPair(dst []byte, pair string) []byte {
 			if dst, done = append(dst, pair[done:i]...), i+size; Param.Has(c) {
 				dst = append(dst, c)
 			} else {
-				dst = append(dst, '%', escapes[c][1], escapes[c][2])
+				dst = appendEscape(dst, c)
 			}
 		}
 	}

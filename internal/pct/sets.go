@@ -39,7 +39,7 @@ var (
 	LooseQuery = Query.With(LooseChars)
 	Fragment   = NewClass(Pchars + "/?")
 	Param      = Fragment.Without("&=+;")
-	Form       = Class{table: Unreserved.table, plus: true}
+	Form       = Unreserved.withPlus()
 
 	// Tail holds the characters of a path, a query and a fragment with their
 	// delimiters. It turns them into URI text, a loose query too.

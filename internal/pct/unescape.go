@@ -56,14 +56,14 @@ func appendUnescaped(dst []byte, s string, plus bool) (_ []byte, stray int) {
 			stray = done + firstStray
 		}
 		dst = extend(dst, size)
-		unescapeBatch(dst[len(dst)-size:], ascii.AsBytes(s[done:done+n]), blocks)
+		scan.Compress(dst[len(dst)-size:], s[done:done+n], blocks, ' ')
 		done += n
 	}
 	return dst, stray
 }
 
-// markEscapes leaves in the first mask of each block of b what is to be decoded
-// there. The blocks settle n bytes of s, which decode to size bytes.
+// markEscapes leaves in the masks of each block of b the escapes and the "+" to
+// decode there. The blocks settle n bytes of s, which decode to size bytes.
 func markEscapes(b batch, s string, plus bool) (blocks []scan.Masks, n, size, stray int) {
 	blocks, stray = b[:b.classify(&unescapeTable, s)], -1
 	var pluses uint64
@@ -78,30 +78,12 @@ func markEscapes(b batch, s string, plus bool) (blocks []scan.Masks, n, size, st
 		if strays := m[percentSet] &^ starts; strays != 0 {
 			stray = k*scan.Block + bits.TrailingZeros64(strays)
 		}
-		m[0], m[percentSet], nextHex = m[0]&pluses|starts, starts, m[hexSet]
+		m[0], m[1], nextHex = starts, m[0]&pluses, m[hexSet]
 		size -= 2 * bits.OnesCount64(starts)
 	}
 	// An escape that starts in the last two bytes of a batch ends one or two bytes past it.
-	n = min(len(s), batchLen+bits.Len64(blocks[len(blocks)-1][percentSet]>>(scan.Block-2)))
+	n = min(len(s), batchLen+bits.Len64(blocks[len(blocks)-1][0]>>(scan.Block-2)))
 	return blocks, n, n + size, stray
-}
-
-// unescapeBatch fills out with in, each marked escape or "+" decoded.
-func unescapeBatch(out, in []byte, blocks []scan.Masks) {
-	done, j := 0, 0
-	for k := range blocks {
-		for mask := blocks[k][0]; mask != 0; mask &= mask - 1 {
-			i := k*scan.Block + bits.TrailingZeros64(mask)
-			copyRun(out, j, in, done, i-done)
-			if j += i - done; in[i] == '+' {
-				out[j], done = ' ', i+1
-			} else {
-				out[j], done = ascii.Unhex(in[i+1], in[i+2]), i+3
-			}
-			j++
-		}
-	}
-	copy(out[j:], in[done:])
 }
 
 // DecodedLen returns the length of Decode(s).

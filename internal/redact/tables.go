@@ -27,20 +27,20 @@ var (
 )
 
 func buildTables() {
-	triggers = scan.NewSieve("@=\\\x1b", ":%&", "/234567#aqlg", "/mptuxX"+ascii.Hex)
-	portErrorEnds = scan.NewSieve("", "t:s", " ", `'"`)
-	spaces = scan.NewSieve(" \t\r\n\x00", "", "", "")
-	lineBreaks = scan.NewSieve("\r\n", "", "", "")
-	quoteStops = scan.NewSieve("\"'\\\r\n", "", "", "")
+	triggers = scan.NewSieve(scan.Trigram{"@=\\\x1b"}, scan.Trigram{":", "/", "/"}, scan.Trigram{"%", "234567", ascii.Hex}, scan.Trigram{"&", "#aqlg", "mptuxX" + ascii.Digit})
+	portErrorEnds = scan.NewSieve(scan.Trigram{"t:s", " ", `'"`})
+	spaces = scan.NewSieve(scan.Trigram{" \t\r\n"})
+	lineBreaks = scan.NewSieve(scan.Trigram{"\r\n"})
+	quoteStops = scan.NewSieve(scan.Trigram{"\"'\\\r\n"})
 	keyChars = pct.NewClass(ascii.Alpha + ascii.Digit + "_-.[]")
 
-	var sets [3]string
+	var sets scan.Trigram
 	for _, leadIn := range pathLeadIns {
 		for i := range sets {
 			sets[i] += strings.ToLower(leadIn[i:i+1]) + strings.ToUpper(leadIn[i:i+1])
 		}
 	}
-	pathStarts = scan.NewSieve("", sets[0], sets[1], sets[2])
+	pathStarts = scan.NewSieve(sets)
 
 	for _, row := range secretWords {
 		for _, word := range row.words {

@@ -26,11 +26,19 @@ func TestNextToUnreadablePages(t *testing.T) {
 	}
 	table, text := NewTable(testSets[0], testSets[1], testSets[2], testSets[3]), unsafe.String(&page[0], size)
 	eachKernel(t, func(t *testing.T) {
+		// An escape that ends with the page is written there, and read from there.
+		end, marks := page[size-len("%FF"):], []Masks{{1}}
+		Expand(end, "\xff", marks, '%', '+')
+		if Compress(page[:1], text[size-len(end):], marks, ' '); page[0] != 0xFF {
+			t.Fatalf("got %q from %q", page[0], end)
+		}
 		for n := range 4 * Block {
 			for _, s := range []string{text[:n], text[size-n:]} {
 				checkKernels(t, testSets, &table, s)
 				checkAll(t, &table, s, 5)
 				checkLower(t, s)
+				checkHex(t, s, uint64(n))
+				checkSieve(t, testTrigrams, &testSieve, s)
 			}
 		}
 	})

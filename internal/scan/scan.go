@@ -1,4 +1,5 @@
-// Package scan classifies bytes, a block at a time, into bit masks, and lowers them.
+// Package scan classifies bytes, a block at a time, into bit masks. It also
+// lowers them, expands marked bytes to hex digits and back, and sifts text for short runs.
 //
 // It knows nothing of URLs. Callers describe four sets of bytes in
 // a Table and get back one mask for each, in which bit i tells whether byte i

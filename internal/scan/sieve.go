@@ -3,25 +3,61 @@ package scan
 import (
 	"iter"
 	"math/bits"
+	"strings"
 )
 
-// A Sieve finds the places in a text that deserve a closer look: each byte of
-// one set, and the start of each three bytes that are of three more sets in turn.
-type Sieve struct{ table Table }
+// A Trigram is three sets of bytes in a row. An empty set is any byte, or the
+// end of the text. DEL stands for itself and all bytes beyond ASCII.
+type Trigram [3]string
 
-// NewSieve returns the sieve for these sets of ASCII characters.
-func NewSieve(alone, first, second, third string) Sieve {
-	return Sieve{NewTable(alone, first, second, third)}
+// A Sieve finds the places in a text that deserve a closer look: the starts of up to eight trigrams.
+type Sieve struct {
+	// buckets[i][c] has bit k set if trigram k may have c in place i.
+	buckets [3][128]byte
+	// nibbles[i][0][lo] & nibbles[i][1][hi] has at least the bits of buckets for hi<<4 | lo.
+	nibbles [3][2][16]byte
+	// table holds the unions of each place's sets, and then the first sets of the trigrams that have an empty set or a DEL.
+	table Table
 }
+
+// NewSieve returns the sieve for these trigrams, whose first sets are ASCII without NUL or DEL.
+func NewSieve(trigrams ...Trigram) (v Sieve) {
+	for k, trigram := range trigrams {
+		isASCII := true
+		for i, set := range trigram {
+			for c := range 256 {
+				if set == "" || strings.IndexByte(set, min(byte(c), del)) >= 0 {
+					v.buckets[i][min(c, del)] |= 1 << k
+					v.nibbles[i][0][c&15] |= 1 << k
+					v.nibbles[i][1][c>>4] |= 1 << k
+					isASCII = isASCII && c < del
+				}
+			}
+		}
+		for i, set := range trigram {
+			if isASCII {
+				v.table.Add(i, set)
+			} else if i == 0 {
+				v.table.Add(3, set)
+			}
+		}
+	}
+	return v
+}
+
+const del = 0x7F
+
+// sieveStride is how much of a block is settled, since a trigram needs two more bytes.
+const sieveStride = Block - 2
 
 // All yields the places in s, in order.
 func (v *Sieve) All(s string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		const stride = Block - 2
-		for base := 0; base < len(s); base += stride {
-			alone, first, second, third := Classify(&v.table, s[base:])
-			for m := (alone | first&(second>>1)&(third>>2)) & Below(stride); m != 0; m &= m - 1 {
-				if !yield(base + bits.TrailingZeros64(m)) {
+		for next := 0; next < len(s); {
+			skipped, places := sift(v, s[next:])
+			base := next + skipped
+			for next = base + max(sieveStride, bits.Len64(places)); places != 0; places &= places - 1 {
+				if !yield(base + bits.TrailingZeros64(places)) {
 					return
 				}
 			}
@@ -31,8 +67,40 @@ func (v *Sieve) All(s string) iter.Seq[int] {
 
 // Next returns the first place in s from i on, or len(s).
 func (v *Sieve) Next(s string, i int) int {
-	for n := range v.All(s[i:]) {
-		return i + n
+	if skipped, places := sift(v, s[i:]); places != 0 {
+		return i + skipped + bits.TrailingZeros64(places)
 	}
 	return len(s)
+}
+
+// siftGo is the portable twin of sift.
+func siftGo(v *Sieve, s string) (skipped int, places uint64) {
+	for ; skipped < len(s); skipped += sieveStride {
+		n, candidates := skipBlocks(v, s[skipped:])
+		if skipped += n; candidates == 0 {
+			first, second, third, alone := Classify(&v.table, s[skipped:])
+			candidates = alone | first&(second>>1)&(third>>2)
+		}
+		if places = v.confirm(s[skipped:], candidates&Below(sieveStride)); places != 0 {
+			return skipped, places
+		}
+	}
+	return len(s), 0
+}
+
+// confirm returns those of the candidates in s that are places.
+func (v *Sieve) confirm(s string, candidates uint64) (places uint64) {
+	for ; candidates != 0; candidates &= candidates - 1 {
+		i := bits.TrailingZeros64(candidates)
+		var second, third byte
+		if i+2 < len(s) {
+			second, third = s[i+1], s[i+2]
+		} else if i+1 < len(s) {
+			second = s[i+1]
+		}
+		if v.buckets[0][min(s[i], del)]&v.buckets[1][min(second, del)]&v.buckets[2][min(third, del)] != 0 {
+			places |= candidates & -candidates
+		}
+	}
+	return places
 }

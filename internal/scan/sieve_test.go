@@ -1,20 +1,54 @@
 package scan
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 )
 
-func TestSieve(t *testing.T) {
-	sieve := NewSieve("=", "a", "bB", "c")
-	for pad := range 20 * Block {
-		s := strings.Repeat("é", pad/2) + strings.Repeat(" ", pad%2) + "abc=ab aBc=ab"
-		if got, want := slices.Collect(sieve.All(s)), []int{pad, pad + 3, pad + 7, pad + 10}; !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-		if sieve.Next(s, pad+1) != pad+3 || sieve.Next(s, pad+11) != len(s) {
-			t.Fatalf("%q: Next is wrong", s)
+var (
+	testTrigrams = []Trigram{{"=%"}, {"a", "bB", "c"}, {":", "/", "/q"}, {"q", "\x7f", "a"}, {"b", "", "="}}
+	testSieve    = NewSieve(testTrigrams...)
+)
+
+// checkSieve compares with the definition of a place.
+func checkSieve(t *testing.T, trigrams []Trigram, sieve *Sieve, s string) {
+	t.Helper()
+	var want []int
+	for i := range len(s) {
+		if slices.ContainsFunc(trigrams, func(trigram Trigram) bool {
+			for k, set := range trigram {
+				if set != "" && (i+k >= len(s) || strings.IndexByte(set, min(s[i+k], del)) < 0) {
+					return false
+				}
+			}
+			return true
+		}) {
+			want = append(want, i)
 		}
 	}
+	if got := slices.Collect(sieve.All(s)); !slices.Equal(got, want) || sieve.Next(s, 0) != append(want, len(s))[0] {
+		t.Fatalf("%q: got %v and first %d, want %v", s, got, sieve.Next(s, 0), want)
+	}
+}
+
+func TestSieve(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for pad := range 5 * Block {
+			for _, s := range []string{"=", "ab", "abc", "aBc=://", "q\xffa", "b =", "\xe1\xe2\xe3"} {
+				checkSieve(t, testTrigrams, &testSieve, strings.Repeat(" ", pad)+s)
+				checkSieve(t, testTrigrams, &testSieve, strings.Repeat("é", pad/2)+" "[:pad%2]+s+strings.Repeat(" ", Block))
+			}
+		}
+		r := rand.New(rand.NewPCG(1, 2))
+		for n := range 3000 {
+			const chars = "abcBq:/\x7f\xe1\x00rs="
+			b := make([]byte, n%300)
+			for i := range b {
+				b[i] = chars[r.IntN(len(chars)-n%2)]
+			}
+			checkSieve(t, testTrigrams, &testSieve, string(b))
+		}
+	})
 }

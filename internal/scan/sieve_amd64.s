@@ -1,0 +1,150 @@
+//go:build gc && !tinygo && !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// PLACES marks in K4 the places among the bytes of Z16. Z17 and Z18 start one and two bytes later.
+#define PLACES \
+	VPMINUB  Z26, Z16, Z16 \
+	VPMINUB  Z26, Z17, Z17 \
+	VPMINUB  Z26, Z18, Z18 \
+	VPERMI2B Z21, Z20, Z16 \
+	VPERMI2B Z23, Z22, Z17 \
+	VPERMI2B Z25, Z24, Z18 \
+	VPANDQ   Z17, Z16, Z16 \
+	VPTESTMB Z18, Z16, K4  \
+	KORTESTQ K4, K4
+
+// func sift(v *Sieve, s string) (skipped int, places uint64)
+TEXT ·sift(SB), NOSPLIT, $0-40
+	CMPB         ·useAVX512(SB), $0
+	JEQ          portable
+	MOVQ         v+0(FP), AX
+	MOVQ         s_base+8(FP), SI
+	MOVQ         s_len+16(FP), DX
+	VMOVDQU64    Sieve_buckets+0(AX), Z20
+	VMOVDQU64    Sieve_buckets+64(AX), Z21
+	VMOVDQU64    Sieve_buckets+128(AX), Z22
+	VMOVDQU64    Sieve_buckets+192(AX), Z23
+	VMOVDQU64    Sieve_buckets+256(AX), Z24
+	VMOVDQU64    Sieve_buckets+320(AX), Z25
+	MOVL         $const_del, AX
+	VPBROADCASTB AX, Z26
+	XORL         BX, BX
+	LEAQ         -66(DX), CX                // the last offset with a whole block and two more bytes
+	JMP          more
+	PCALIGN      $32
+
+loop:
+	VMOVDQU64 (SI)(BX*1), Z16
+	VMOVDQU64 1(SI)(BX*1), Z17
+	VMOVDQU64 2(SI)(BX*1), Z18
+	PLACES
+	JNE       found
+	ADDQ      $64, BX
+
+more:
+	CMPQ BX, CX
+	JLE  loop
+	MOVQ $-1, R8
+
+tail:
+	// Masked loads give zeros past the end, and touch nothing there.
+	MOVQ       DX, CX
+	SUBQ       BX, CX
+	JLE        none
+	BZHIQ      CX, R8, AX
+	KMOVQ      AX, K1
+	DECQ       CX
+	BZHIQ      CX, R8, AX
+	KMOVQ      AX, K2
+	KSHIFTRQ   $1, K2, K3
+	VMOVDQU8.Z (SI)(BX*1), K1, Z16
+	VMOVDQU8.Z 1(SI)(BX*1), K2, Z17
+	VMOVDQU8.Z 2(SI)(BX*1), K3, Z18
+	PLACES
+	JNE        found
+	ADDQ       $64, BX
+	JMP        tail
+
+found:
+	MOVQ  BX, skipped+24(FP)
+	KMOVQ K4, AX
+	MOVQ  AX, places+32(FP)
+	RET
+
+none:
+	MOVQ DX, skipped+24(FP)
+	MOVQ $0, places+32(FP)
+	RET
+
+portable:
+	JMP ·siftGo(SB)
+
+// NIBBLES leaves in out the buckets of the 32 bytes at this offset, by the tables lo and hi.
+#define NIBBLES(offset, lo, hi, out) \
+	VMOVDQU offset(SI)(BX*1), out \
+	VPSRLW  $4, out, Y3           \
+	VPAND   Y7, out, out          \
+	VPAND   Y7, Y3, Y3            \
+	VPSHUFB out, lo, out          \
+	VPSHUFB Y3, hi, Y3            \
+	VPAND   Y3, out, out
+
+// HALF leaves in out a byte that is not zero for each candidate.
+#define HALF(offset, out) \
+	NIBBLES(offset, Y8, Y9, out)       \
+	NIBBLES(offset+1, Y10, Y11, Y2)    \
+	VPAND Y2, out, out                 \
+	NIBBLES(offset+2, Y12, Y13, Y2)    \
+	VPAND Y2, out, out
+
+// func skipBlocks(v *Sieve, s string) (skipped int, candidates uint64)
+TEXT ·skipBlocks(SB), NOSPLIT, $0-40
+	MOVQ           s_len+16(FP), CX
+	XORL           BX, BX
+	XORL           DX, DX
+	SUBQ           $66, CX
+	JLT            done
+	CMPB           ·useAVX2(SB), $0
+	JEQ            done
+	MOVQ           v+0(FP), AX
+	MOVQ           s_base+8(FP), SI
+	VBROADCASTI128 Sieve_nibbles+0(AX), Y8
+	VBROADCASTI128 Sieve_nibbles+16(AX), Y9
+	VBROADCASTI128 Sieve_nibbles+32(AX), Y10
+	VBROADCASTI128 Sieve_nibbles+48(AX), Y11
+	VBROADCASTI128 Sieve_nibbles+64(AX), Y12
+	VBROADCASTI128 Sieve_nibbles+80(AX), Y13
+	MOVL           $0x0f, AX
+	VMOVD          AX, X7
+	VPBROADCASTB   X7, Y7
+
+loop:
+	HALF(0, Y0)
+	HALF(32, Y1)
+	VPOR   Y0, Y1, Y2
+	VPTEST Y2, Y2
+	JNE    found
+	ADDQ   $64, BX
+	CMPQ   BX, CX
+	JLE    loop
+	JMP    clear
+
+found:
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y2, Y0, Y0
+	VPCMPEQB  Y2, Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, AX
+	SHLQ      $32, AX
+	ORQ       AX, DX
+	NOTQ      DX
+
+clear:
+	VZEROUPPER
+
+done:
+	MOVQ BX, skipped+24(FP)
+	MOVQ DX, candidates+32(FP)
+	RET
