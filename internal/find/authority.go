@@ -23,7 +23,10 @@ func (t *reader) readAuthority(start, bound int, web bool) authority {
 	none := len(t.text)
 	a, inPort, inList := authority{start, start, none}, false, false
 	for {
-		if a.end = skip(&nameChars, t.text[:bound], a.end); a.end >= bound {
+		if a.end < bound {
+			a.end = min(t.skip(nameChars, a.end), bound)
+		}
+		if a.end >= bound {
 			return a
 		}
 		r, n := t.char(a.end)

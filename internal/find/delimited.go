@@ -64,7 +64,7 @@ func (t *reader) delimitedEnd(i int, open opener) int {
 		return 0
 	}
 	for depth := 0; ; { // of the parentheses in a Markdown link
-		i = skip(&plainChars, t.text, i)
+		i = t.skip(plainChars, i)
 		r, n := t.char(i)
 		switch {
 		case open.closes(r, n) && depth == 0:

@@ -20,6 +20,8 @@ type reader struct {
 	sawScript bool // whether its authority holds a script that is written without spaces
 	counted   int  // how far double quotes have been counted
 	quoted    bool // whether one is open there
+	blockEnd  int  // of the block that masks are of
+	masks     [2]uint64
 }
 
 // maxEscape is the length of the longest way to write a character.
@@ -144,20 +146,25 @@ func isAlnum(r rune) bool { return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// The first set of each table holds the characters that need no closer look.
-var (
-	nameChars  = scan.NewTable(pct.UnreservedChars, "", "", "")
-	plainChars = scan.NewTable(pct.UnreservedChars+":/?#@!$+,;=%^", "", "", "")
+// The sets of characters that need no closer look: in a name, and anywhere else.
+const (
+	nameChars = iota
+	plainChars
 )
 
-// skip returns the first index from i on of a character that is not one of chars.
-func skip(chars *scan.Table, text string, i int) int {
-	for i < len(text) && text[i] < utf8.RuneSelf {
-		mask, _, _, _ := scan.Classify(chars, text[i:])
-		n := scan.Skip(mask, 0)
-		if i += n; n < scan.Block {
-			break
+var charSets = scan.NewTable(pct.UnreservedChars, pct.UnreservedChars+":/?#@!$+,;=%^", "", "")
+
+// skip returns the first index from i on of a character that is not in the set.
+// The rules read an address one after the other, so the reader keeps its last block.
+func (t *reader) skip(set, i int) int {
+	for {
+		if i < t.blockEnd-scan.Block || i >= t.blockEnd {
+			t.masks[nameChars], t.masks[plainChars], _, _ = scan.Classify(&charSets, t.text[i:])
+			t.blockEnd = i + scan.Block
+		}
+		start := t.blockEnd - scan.Block
+		if i = start + scan.Skip(t.masks[set], i-start); i < t.blockEnd {
+			return i
 		}
 	}
-	return i
 }
