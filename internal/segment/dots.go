@@ -37,7 +37,7 @@ func Dots(s string, spelling Spelling) (dots, n int) {
 	return dots, n
 }
 
-var dotsTable = scan.NewTable("/", ".%", "%", "")
+var dotsTable = scan.NewTable("/", ".%", `%\`, "")
 
 // Suspects returns the mask of the segments in a block that start with a byte
 // of dot. prevSlash is the mask of slashes in the block before.

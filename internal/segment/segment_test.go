@@ -45,6 +45,30 @@ func TestIndexClimb(t *testing.T) {
 	}
 }
 
+func TestHoldsDots(t *testing.T) {
+	for want, paths := range map[bool][]string{
+		true: {
+			".", "..", "a/./b", "a/..", "%2e", "%2E%2e/a", "a%2F..", `a\..`, "a%5C.%5Cb", "..;x", ".%3Fx", "..%23", "..%00a", "..%20",
+			"%252e", "%25%32%65", "%%32e", "%2%45", "a%252F..",
+		},
+		false: {"", "a", "...", ".a", "a..", "a./.b", "a;..", "%20..", "a%2Fb", "%25252e", "%2", "{}.}"},
+	} {
+		for _, path := range paths {
+			for n := range 300 { // past a block, and past the room for decoding
+				path := strings.Repeat("z/", n/2) + strings.Repeat("/", n%2) + path
+				if HoldsDots(path) != want || want && !MayHoldDots(path) {
+					t.Fatalf("%q: HoldsDots is %v and MayHoldDots is %v", path, HoldsDots(path), MayHoldDots(path))
+				}
+			}
+		}
+	}
+	for _, path := range []string{"", "/", "/a/b.c", "/a...b/c."} {
+		if MayHoldDots(path) {
+			t.Errorf("%q: MayHoldDots is true for a plain path", path)
+		}
+	}
+}
+
 func TestWithin(t *testing.T) {
 	for want, paths := range map[bool][]string{
 		true:  {"/pub", "/pub/", "/%70ub/a", "/pub/a/../b", "/a/../pub/b", "/pub/a%2Fb", "/pub/a/%2e%2e"},

@@ -91,8 +91,8 @@ func MayHoldDots(path string) bool {
 	if len(path) > scan.Block {
 		return true
 	}
-	slash, dot, percent, _ := scan.Classify(&dotsTable, path)
-	return Suspects(slash, dot, ^uint64(0))|percent != 0
+	slash, dot, hiders, _ := scan.Classify(&dotsTable, path) // an escape or a backslash may hide a "/"
+	return Suspects(slash, dot, ^uint64(0))|hiders != 0
 }
 
 // HoldsDots reports whether any reading finds a "." or ".." segment in the URL text s.
