@@ -25,10 +25,9 @@
 //
 // # Untrusted values
 //
-// The template decides the shape of the URL, and no value can change it. Outside
-// {+…} and {#…} a value is data, and all but its unreserved characters are
-// escaped. Escaping cannot make every value safe, so [Template.Expand] also
-// refuses these, which the RFC allows:
+// The template decides the shape of the URL. Outside {+…} and {#…} a value is
+// data, and all but its unreserved characters are escaped. Escaping cannot make
+// every value safe, so [Template.Expand] also refuses these, which the RFC allows:
 //
 //	Template                  Value of x      Cause
 //	/users/{x}/keys           ../admin        urlkit.ErrDotSegment
@@ -39,11 +38,16 @@
 //	https://api.example{+x}   @evil.example   urlkit.ErrHost
 //	https://{+x}.api.example  evil.example/   urlkit.ErrHost
 //	https://{x}/evil.example  empty or none   urlkit.ErrHost
+//	https://a.test{+x}.zip    empty or none   urlkit.ErrHost
 //	/{+x}                     /evil.example   urlkit.ErrHost
 //
 // Write an optional segment as {/x}. A {+…} that starts the template is a base:
 // it chooses the host and may hold dot segments, so it must be trusted. A variable
 // that the template puts in the host, as in "https://{x}.api.example", chooses that part of it.
+//
+// Any other {+…} value is still URL text. It keeps its escapes, it may add pairs
+// to a query, and at the end of the template it may start a query or a fragment.
+// For a plain path, use {/segments*}.
 //
 // # Matching
 //

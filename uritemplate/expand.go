@@ -2,7 +2,6 @@ package uritemplate
 
 import (
 	"reflect"
-	"unicode/utf8"
 
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/ascii"
@@ -23,103 +22,100 @@ import (
 //   - The result is no URL, as with a port that is not a number.
 //   - The result is longer than [urlkit.MaxLength].
 func (t *Template) Expand(vars Vars) (urlkit.URL, error) {
-	var values []any
-	var spans []span
+	var uses []use
 	// Room on the stack has to be cleared, so take little where little is needed.
 	switch n := len(t.specs); {
-	case n <= 8:
-		values, spans = make([]any, 8), make([]span, 8)
+	case n <= 6:
+		uses = make([]use, n, 6)
 	case n <= 64:
-		values, spans = make([]any, 64), make([]span, 64)
+		uses = make([]use, n, 64)
 	default:
-		values, spans = make([]any, len(t.names)), make([]span, n)
-	}
-	spans = spans[:len(t.specs)]
-	if err := t.resolveAll(values, vars); err != nil {
-		return urlkit.URL{}, err
+		uses = make([]use, n)
 	}
 	// The first pass writes a short result, and measures a long one.
 	var room [256]byte
 	w := writer{buf: room[:]}
-	if err := t.write(&w, values, spans); err != nil {
+	allWords, err := t.write(&w, vars, uses)
+	if err != nil {
 		return urlkit.URL{}, err
 	}
 	if w.n <= len(room) {
-		return t.check(string(room[:w.n]), spans)
+		return t.check(string(room[:w.n]), uses, allWords)
 	}
 	text := make([]byte, w.n)
-	_ = t.write(&writer{buf: text}, values, spans)
-	return t.check(ascii.AsString(text), spans)
+	_, _ = t.write(&writer{buf: text}, vars, uses)
+	return t.check(ascii.AsString(text), uses, allWords)
 }
 
-// resolveAll fills values, which has a slot for each name.
-func (t *Template) resolveAll(values []any, vars Vars) (cause error) {
-	next := int32(0)
-	for i := range t.specs {
+// A use is what becomes of one varspec in an expansion.
+type use struct {
+	start, end int // of its text, with the byte that leads it
+
+	// The source of a name keeps a value that is no string, so that it is resolved once.
+	value    any
+	resolved bool
+}
+
+// write is section 3.2.1. It notes in uses where each variable went, and reports
+// whether each was a word, as putWord defines it.
+func (t *Template) write(w *writer, vars Vars, uses []use) (allWords bool, err error) {
+	allWords, opened := true, false
+	for i := range uses {
 		v := &t.specs[i]
-		if v.slot == next {
-			value := vars[v.name]
-			if value == nil && v.decoded != "" {
-				value = vars[v.decoded]
-			}
-			if _, isString := value.(string); !isString && value != nil {
-				if value, cause = resolve(value); cause != nil {
-					return v.fault(cause)
-				}
-			}
-			values[next] = value
-			next++
-		}
-		if v.prefix > 0 && isComposite(values[v.slot]) {
-			return v.fault(ErrComposite)
-		}
-	}
-	return nil
-}
-
-func isComposite(value any) bool {
-	switch value.(type) {
-	case []string, Pairs:
-		return true
-	}
-	return false
-}
-
-// write is section 3.2.1. It notes in spans where each variable went.
-func (t *Template) write(w *writer, values []any, spans []span) error {
-	opened := false
-	for i := range t.specs {
-		v := &t.specs[i]
-		if v.first {
-			w.put(v.literals)
-			opened = false
-		}
-		start := w.n
-		if value := values[v.slot]; value != nil {
-			if lead := v.op.lead(opened); lead != 0 {
-				w.putByte(lead)
-			}
+		value := vars[v.name]
+		uses[i].start = w.n + len(v.literals)
+		if s, _ := value.(string); (v.first || opened) && v.prefix == 0 && w.putWord(v.intro, s) {
 			opened = true
-			if s, isString := value.(string); isString {
-				w.stringValue(v, s)
-			} else {
-				w.otherValue(v, value)
+		} else {
+			if value, err = v.resolveOnce(value, vars, &uses[v.source]); err != nil {
+				return false, v.fault(err)
 			}
+			opened = opened && !v.first
+			w.varspec(v, value, opened)
+			allWords, opened = false, opened || value != nil
 		}
-		if w.n > urlkit.MaxLength {
-			return v.fault(urlkit.ErrTooLong)
+		if uses[i].end = w.n; w.n > urlkit.MaxLength {
+			return false, v.fault(urlkit.ErrTooLong)
 		}
-		spans[i] = span{int32(start), int32(w.n)}
 	}
-	w.put(t.tail)
-	if w.n > urlkit.MaxLength {
-		return &Error{Offset: len(t.text), Err: urlkit.ErrTooLong}
+	if w.put(t.tail); w.n > urlkit.MaxLength {
+		return false, &Error{Offset: len(t.text), Err: urlkit.ErrTooLong}
 	}
-	return nil
+	return allWords, nil
 }
 
-func (w *writer) otherValue(v *varspec, value any) {
+// resolveOnce returns what v stands for, given the value that vars has for its name.
+func (v *varspec) resolveOnce(value any, vars Vars, source *use) (_ any, cause error) {
+	if value == nil && v.decoded != "" {
+		value = vars[v.decoded]
+	}
+	if _, isString := value.(string); isString || value == nil {
+		return value, nil
+	}
+	if !source.resolved {
+		source.value, cause = resolve(value)
+		source.resolved = true
+	}
+	switch source.value.(type) {
+	case []string, Pairs:
+		if v.prefix > 0 {
+			return nil, ErrComposite
+		}
+	}
+	return source.value, cause
+}
+
+// varspec writes the literals before v, and then its resolved value, if it has one.
+func (w *writer) varspec(v *varspec, value any, opened bool) {
+	if w.put(v.literals); value == nil {
+		return
+	}
+	if lead := v.op.lead(opened); lead != 0 {
+		w.putByte(lead)
+	}
 	switch x := value.(type) {
+	case string:
+		w.stringValue(v, x)
 	case []string:
 		w.list(v, x)
 	case Pairs:
@@ -132,7 +128,7 @@ func (w *writer) otherValue(v *varspec, value any) {
 
 func (w *writer) stringValue(v *varspec, s string) {
 	if v.prefix > 0 {
-		s = s[:prefixLen(s, int(v.prefix), v.op.reserved)]
+		s = v.cut(s, v.op.reserved)
 	}
 	if v.op.named {
 		w.put(v.name)
@@ -184,18 +180,4 @@ func (w *writer) beforeMember(v *varspec, i int) {
 		w.put(v.name)
 		w.putByte('=')
 	}
-}
-
-// prefixLen returns the length of the first n characters of s (2.4.1). In URL
-// text, the escapes of a character count as that character.
-func prefixLen(s string, n int, urlText bool) (end int) {
-	for ; n > 0 && end < len(s); n-- {
-		if urlText {
-			end += charLen(s[end:])
-		} else {
-			_, size := utf8.DecodeRuneInString(s[end:])
-			end += size
-		}
-	}
-	return end
 }

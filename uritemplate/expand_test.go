@@ -159,6 +159,9 @@ var expansions = []struct {
 	{"https://{y}{x}.api.example/", "eu", "https://eu.api.example/"},
 	{"https://api.example{x}", "-eu", "https://api.example-eu"},
 	{"file://{+x}", "/a", "file:///a"},
+	{"https://www{.y,x}", "example", "https://www.example"},
+	{"https://api.example{+x}.{x:1}", "/a", "https://api.example/a.%2F"},
+	{"/{/x}", nil, "/"},
 }
 
 func TestExpand(t *testing.T) {
@@ -211,6 +214,8 @@ func TestExpandErrors(t *testing.T) {
 		{"/a/{.x}", "", urlkit.ErrDotSegment},
 		{"/a/%2e{x}", ".", urlkit.ErrDotSegment},
 		{"/a/{x}.{y}/", nil, urlkit.ErrDotSegment},
+		{"/a/.{.x}.", nil, urlkit.ErrDotSegment},
+		{"/a/%25{x}", "2e", urlkit.ErrDotSegment},
 		{"/a{/x}../", "", urlkit.ErrDotSegment},
 		{"/" + strings.Repeat("a", 62) + "/{x}", "..", urlkit.ErrDotSegment},
 
@@ -247,6 +252,10 @@ func TestExpandErrors(t *testing.T) {
 		{"https://api.example{?y}{&x}", ".evil.example", urlkit.ErrHost},
 		{"https://api.example{;x}", ".evil.example", urlkit.ErrHost},
 		{"{+y}{+x}", "https://evil.example", urlkit.ErrHost},
+		{"https://api.example{+x}.zip", "", urlkit.ErrHost},
+		{"https://api.example{/x}.{y}", nil, urlkit.ErrHost},
+		{"https://api.example{+y}:{x}", 8, urlkit.ErrHost},
+		{"/{/x}", "evil.example", urlkit.ErrHost},
 		{"java{+x}", "script:go()", urlkit.ErrHost},
 
 		{"/a/{+x}[", "hunter2", urlkit.ErrCharacter},
@@ -280,6 +289,13 @@ func TestOnlyTheBaseWritesTheHost(t *testing.T) {
 		if u, err := MustParse(text).Expand(Vars{"base": "https://a.example", "x": "/v1", "n": 8}); u.String() != want {
 			t.Errorf("%s: got %s, error %v", text, u, err)
 		}
+	}
+}
+
+func TestEmptyPathLeavesTheHostAlone(t *testing.T) {
+	for _, text := range []string{"https://a.example{+path}.{x}", "https://a.example{+path}{x}.zip", "https://{host}{+path}-{x}/a", "{+base}{/path}.zip"} {
+		_, err := MustParse(text).Expand(Vars{"base": "https://a.example", "host": "a.example", "x": "evil.example"})
+		checkError(t, text, err, urlkit.ErrHost, "path", strings.Index(text, "path"))
 	}
 }
 

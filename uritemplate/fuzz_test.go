@@ -53,18 +53,23 @@ func checkMatch(t *testing.T, template *Template, u urlkit.URL) bool {
 	if !ok {
 		return false
 	}
+	exploded := map[string]bool{}
 	for _, v := range template.specs {
-		_, isList := vars[v.name].([]string)
-		_, isString := vars[v.name].(string)
-		if vars[v.name] != nil && len(template.names) == len(template.specs) && (isList != v.explode || isString == v.explode) {
+		exploded[v.name] = exploded[v.name] || v.explode
+	}
+	for name, value := range vars {
+		_, isList := value.([]string)
+		_, isString := value.(string)
+		if isList != exploded[name] || isString == exploded[name] {
 			t.Fatalf("%s on %s gives %#v", template, u, vars)
 		}
 	}
 	// Plain text is no URL text, so only values without a delimiter expand as they were found.
-	if back, err := template.Expand(vars); err == nil && !strings.ContainsAny(u.String(), "%?#") {
-		if want, got := meaning(u), meaning(back); want != got && !strings.Contains(u.String(), "=") {
-			t.Fatalf("%s on %s gives %q, which expands to %s", template, u, vars, back)
-		}
+	if strings.ContainsAny(u.String(), "%?#=") {
+		return true
+	}
+	if back, err := template.Expand(vars); err == nil && meaning(u) != meaning(back) {
+		t.Fatalf("%s on %s gives %q, which expands to %s", template, u, vars, back)
 	}
 	return true
 }
@@ -80,32 +85,45 @@ func FuzzExpand(f *testing.F) {
 	for i, s := range []string{"../a", ".evil.example", "@evil.example", "", "/", "a?b#c", "%2e%2e/", `..\`, ":8", "."} {
 		f.Add(uint8(i), []byte{byte(i), byte(3 * i), 1}, s+"|a|"+s)
 	}
-	prefixes := []string{"https://api.example/v1/", "https://api.example", "{+base}", "{+base}/v1/", "/v1/", "https://{host}"}
-	pieces := strings.Fields("{+%s} {/%s} {?%s} {&%s} {;%s} {#%s} {/%s*} /{%s} /{%s}/ {+%s:2} {%s} {.%s} {%s}.{%s} /a%.0s")
 	f.Fuzz(func(t *testing.T, start uint8, choices []byte, data string) {
-		prefix, values := prefixes[int(start)%len(prefixes)], strings.Split(data, "|")
-		text, vars := prefix, Vars{"base": "https://api.example", "host": "api.example"}
-		for i, choice := range choices[:min(len(choices), 6)] {
-			piece := pieces[int(choice)%len(pieces)]
-			if text == "https://api.example" && (piece[1] == '%' || piece[1] == '.') || piece == "{%s}.{%s}" && !strings.Contains(text[len("http"):], "/v1/") {
-				piece = "/" + piece // or the template itself goes on with the host
-			}
-			name := fmt.Sprint("v", i)
-			if text += strings.NewReplacer("%s", name, "%.0s", "").Replace(piece); i < len(values) {
-				vars[name] = values[i]
-			}
-		}
+		prefix := prefixes[int(start)%len(prefixes)]
+		text, vars := continued(prefix, choices, strings.Split(data, "|"))
 		u, err := MustParse(text).Expand(vars)
 		if err != nil {
 			return
 		}
-		site := urlkit.MustParse("https://api.example")
 		root, _ := MustParse(prefix).Expand(vars)
-		if u.HasAuthority() != root.HasAuthority() || u.Host() != root.Host() || u.HasUserinfo() ||
-			!site.WithRawPath(u.RawPath()).Within(site.WithRawPath(root.RawPath())) {
-			t.Fatalf("%s with %q gives %s", text, vars, u)
+		if u.HasAuthority() != root.HasAuthority() || u.Host() != root.Host() || u.HasUserinfo() {
+			t.Fatalf("%s with %q gives %s, which has another authority", text, vars, u)
+		}
+		site := urlkit.MustParse("https://api.example")
+		if !site.WithRawPath(u.RawPath()).Within(site.WithRawPath(root.RawPath())) {
+			t.Fatalf("%s with %q gives %s, which leaves the prefix", text, vars, u)
 		}
 	})
+}
+
+// The templates of FuzzExpand are a prefix, an opener and any pieces. No opener
+// asks for a part of the host, as "{.V}" would after "https://api.example".
+var (
+	prefixes = []string{"https://api.example/v1/", "https://api.example", "{+base}", "{+base}/v1/", "/v1/", "https://{host}"}
+	openers  = strings.Fields("{+V} {/V} {?V} {&V} {;V} {#V} {/V*} /{V} /{V}/ {+V:2} /a")
+	pieces   = append(strings.Fields("{V} {.V} .{V} {V}.{V} {V}.zip"), openers...)
+)
+
+// continued returns a template that starts with prefix, and values for it.
+func continued(prefix string, choices []byte, values []string) (string, Vars) {
+	text, vars := prefix, Vars{"base": "https://api.example", "host": "api.example"}
+	from := openers
+	for i, choice := range choices[:min(len(choices), 6)] {
+		name := fmt.Sprint("v", i)
+		text += strings.ReplaceAll(from[int(choice)%len(from)], "V", name)
+		if i < len(values) {
+			vars[name] = values[i]
+		}
+		from = pieces
+	}
+	return text, vars
 }
 
 // FuzzRoundTrip checks that an expansion whose variables are set apart by
@@ -114,10 +132,14 @@ func FuzzRoundTrip(f *testing.F) {
 	f.Add([]byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, "a|b/c|é,| |%41|&=+|#?|;|1|2|3|4|5|6")
 	f.Add([]byte{23, 10, 9, 8, 19, 7}, strings.Repeat("long é", 50)+"||x")
 	f.Fuzz(func(t *testing.T, choices []byte, data string) {
-		text, vars := delimited(choices, strings.Split(data, "|"))
+		values := strings.Split(data, "|")
+		if len(data) > 9999 || slices.ContainsFunc(values, holdsDots) {
+			return // a prefix would cut the value, or Match refuses it
+		}
+		text, vars := delimited(choices, values)
 		template := MustParse(text)
 		u, err := template.Expand(vars)
-		if errors.Is(err, urlkit.ErrDotSegment) || errors.Is(err, urlkit.ErrEmptySegment) || slices.ContainsFunc(strings.Split(data, "|"), holdsDots) {
+		if errors.Is(err, urlkit.ErrDotSegment) || errors.Is(err, urlkit.ErrEmptySegment) {
 			return
 		}
 		for _, u := range []urlkit.URL{u, u.WithSortedParams()} {
@@ -129,51 +151,49 @@ func FuzzRoundTrip(f *testing.F) {
 	})
 }
 
-// withoutDelimiters keeps a {+…} value from ending itself, or from holding an escape.
-func withoutDelimiters(r rune) rune {
-	if strings.ContainsRune("%?#).", r) {
-		return -1
-	}
-	return r
-}
-
 func holdsDots(value string) bool { return segment.HoldsDots(urlkit.Escape(value)) }
 
+// delimitedForms are expressions with the literals that set them apart.
+var delimitedForms = []struct {
+	text              string
+	inQuery, optional bool
+}{
+	{text: "/{V}/"},
+	{text: "/{V*}:"},
+	{text: "/{V:9999}@"},
+	{text: "{/V}!"},
+	{text: "{/V*}$"},
+	{text: "({+V})"},
+	{text: "/a{.V}/", optional: true},
+	{text: "/a{;V}/", optional: true},
+	{text: "&V={V}", inQuery: true},
+	{text: "{&V}", inQuery: true, optional: true},
+	{text: "/a{;V*}/", optional: true},
+	{text: "{&V*}", inQuery: true, optional: true},
+}
+
 // delimited builds a template that is not ambiguous, and values for it.
-func delimited(choices []byte, data []string) (string, Vars) {
+func delimited(choices []byte, values []string) (string, Vars) {
 	path, query, vars := "https://h.example/", "?fixed=1", Vars{}
-	next := func() string {
-		data = append(data[1:], data[0])
-		return data[0]
-	}
 	for i, choice := range choices[:min(len(choices), 40)] {
-		name := fmt.Sprint("v", i)
-		forms := []struct {
-			to         *string
-			expression string
-			value      any
-			optional   bool
-		}{
-			{&path, "/{%s}/", next(), false},
-			{&path, "/{%s*}:", list{next(), next()}, false},
-			{&path, "/{%s:9999}@", next(), false},
-			{&path, "{/%s}!", next(), false},
-			{&path, "{/%s*}$", list{next(), next(), next()}, false},
-			{&path, "({+%s})", strings.Map(withoutDelimiters, next()), false},
-			{&path, "/a{.%s}/", next(), true},
-			{&path, "/a{;%s}/", next(), true},
-			{&query, "&%[1]s={%[1]s}", next(), false},
-			{&query, "{&%s}", next(), true},
-			{&path, "/a{;%s*}/", list{next(), next()}, true},
-			{&query, "{&%s*}", list{next(), next()}, true},
+		name, form := fmt.Sprint("v", i), delimitedForms[int(choice)%len(delimitedForms)]
+		if form.inQuery {
+			query += strings.ReplaceAll(form.text, "V", name)
+		} else {
+			path += strings.ReplaceAll(form.text, "V", name)
 		}
-		form := forms[int(choice)%len(forms)]
-		*form.to += fmt.Sprintf(form.expression, name)
-		if s, _ := form.value.(string); len(s) < 9999 && (!form.optional || int(choice)/len(forms)%2 == 0) {
-			vars[name] = form.value
-		} else if !form.optional {
-			vars[name] = ""
+		switch value := values[i%len(values)]; {
+		case form.optional && int(choice)/len(delimitedForms)%2 == 1: // undefined
+		case strings.Contains(form.text, "*"):
+			vars[name] = list{value, values[(i+1)%len(values)]}
+		case strings.Contains(form.text, "+"):
+			vars[name] = withoutDelimiters.Replace(value)
+		default:
+			vars[name] = value
 		}
 	}
 	return path + query, vars
 }
+
+// withoutDelimiters keeps a {+…} value from ending itself, or from holding an escape or a dot.
+var withoutDelimiters = strings.NewReplacer("%", "", "?", "", "#", "", ")", "", ".", "")

@@ -1,7 +1,6 @@
 package uritemplate
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -16,8 +15,9 @@ import (
 // one with "*" is a []string. Undefined variables are left out.
 //
 // A value is plain text, decoded once, also under {+…} and {#…}. In a query,
-// "+" is a space. A character that is no delimiter where it stands need not be
-// escaped: "/{x}" matches "/a@b".
+// "+" is a space, except under {+…}. A character that is no delimiter where it
+// stands need not be escaped: "/{x}" matches "/a@b", but not "/a;b". The keys
+// are those of [Template.Names].
 //
 //   - A variable in the path ends with the path, and a {x} that is a whole segment is not empty.
 //   - The query's pairs may come in any order. Those that t does not name are
@@ -27,179 +27,143 @@ import (
 //
 // Where several splits fit, a variable is defined if it can be, and earlier
 // variables take the least: "{a}.{b}" splits "x.tar.gz" at the first dot. A
-// variable that t uses twice must agree with itself in that split.
+// variable that t uses twice must agree with itself in that split, and is a
+// []string if either use has "*".
 //
 // Time and memory are linear in the lengths of t and u. To keep them so, Match
 // gives up after reading a long URL some sixty times, which takes a template
-// with dozens of variables that nothing sets apart, or a literal that repeats itself.
+// with dozens of variables that nothing sets apart, or a literal that repeats
+// itself. A template with 100,000 variables in one component matches nothing.
 func (t *Template) Match(u urlkit.URL) (Vars, bool) {
+	if t.text == "" {
+		t = MustParse("") // the zero Template has no patterns
+	}
 	text := u.String()
-	if matchLiterals(text, 0, t.head.literalsBefore(0)) < 0 {
+	if _, ok := matchLiterals(text, 0, t.head.literals[0]); !ok {
+		return nil, false // as most of a router's templates do
+	}
+	o := layoutOf(text)
+	if !t.hasBase && t.hasAuthority != (o.authority > 0) || !t.fixedHost && o.hidesHost(text) {
 		return nil, false
 	}
-	m := matcher{t: t, url: layoutOf(text)}
-	if n := len(t.specs) - len(m.few); n > 0 {
-		m.more = make([]capture, n)
+	head, query, fragment := text[:o.query], text[o.query:o.fragment], text[o.fragment:]
+	m := matcher{t: t, url: o, maxSteps: spareSteps + stepsPerByte*int64(len(text)+len(t.text))}
+	if !m.search(t.head, head) || !m.search(t.fragment, fragment) || !m.matchQuery(query) {
+		return nil, false
 	}
-	if !m.matchHead(text[:m.url.query]) || !m.search(&t.fragment, text[m.url.fragment:], inFragment) || !m.matchQuery(u) {
+	// No value of "{a}.{b}" holds the dot of "/./", but together they make it.
+	if path := u.RawPath(); !t.hasDots && segment.MayHoldDots(path) && segment.HoldsDots(path) {
 		return nil, false
 	}
 	return m.vars()
 }
 
-// matchHead matches the text before the query.
-func (m *matcher) matchHead(text string) bool {
-	t := m.t
-	isFree := len(t.specs) > 0 && t.specs[0].place == anywhere
-	if !isFree && (t.slashes > 0) != (m.url.authority > 0) || !m.search(&t.head, text, inPath) {
-		return false
-	}
-	for _, it := range t.head.items {
-		for member := range m.members(it.index) {
-			if segment.HoldsDots(member) {
-				return false
-			}
-		}
-	}
-	return true
+// A capture is the plain value of one use of a variable.
+type capture struct {
+	defined bool
+	text    string
+	list    []string // in place of text, under "*"
 }
 
-func (m *matcher) matchQuery(u urlkit.URL) bool {
-	t, query := m.t, u.RawQuery()
+// captureText captures the members of the text that a search found for varspec i.
+func (m *matcher) captureText(i int, text string) {
+	v := &m.t.specs[i]
+	for more := true; more; {
+		member := text
+		more = false
+		if v.explode {
+			member, text, more = strings.Cut(text, string(v.op.sep))
+		}
+		if v.op.named {
+			_, member, _ = strings.Cut(member, "=")
+		}
+		m.capture(i, member)
+	}
+}
+
+// capture decodes the value of varspec i, or one more member of it.
+func (m *matcher) capture(i int, raw string) {
+	if m.captures == nil {
+		m.captures = make([]capture, len(m.t.specs))
+	}
+	v, c := &m.t.specs[i], &m.captures[i]
+	m.climbs = m.climbs || v.place < inQuery && segment.HoldsDots(raw)
+	text, _ := pct.Unescape(raw, v.place == inQuery && !v.op.reserved)
+	if c.defined = true; !v.explode {
+		c.text = text
+		return
+	}
+	if len(c.list) == cap(c.list) {
+		c.list = slices.Grow(c.list, len(c.list)+4) // append's smaller steps would take five times the memory in all
+	}
+	c.list = append(c.list, text)
+}
+
+// matchQuery matches a query, which has its "?". Pairs with one key go to that key's patterns in turn.
+func (m *matcher) matchQuery(query string) bool {
+	t := m.t
 	if t.params == nil {
-		return m.search(&t.query, u.String()[m.url.query:m.url.fragment], inQuery)
+		return m.search(t.query, query)
 	}
-	if len(t.params) == 0 {
-		return true
-	}
-	seen, written := make(map[string]int, 8), 0
+	query = strings.TrimPrefix(query, "?")
+	seen, required := make(map[string]int, 8), 0
 	for start, end := range form.Pairs(query) {
-		rawKey, value, _ := strings.Cut(query[start:end], "=")
-		key, _ := pct.Unescape(rawKey, true)
-		params := t.params[key]
-		if params == nil {
+		key, value, _ := strings.Cut(query[start:end], "=")
+		key, _ = pct.Unescape(key, true)
+		patterns, n := t.params[key], seen[key]
+		if patterns == nil {
 			continue
 		}
-		n := seen[key]
-		if n == len(params) {
+		if n == len(patterns) {
 			return false
 		}
-		p := params[n]
-		switch {
-		case p.index < 0:
-			if written++; !m.search(&p.value, value, inQuery) {
-				return false
-			}
-		case t.specs[p.index].explode:
-			c := m.capture(p.index)
-			if len(c.list) == cap(c.list) {
-				c.list = slices.Grow(c.list, len(c.list)+4) // append's smaller steps would take five times the memory in all
-			}
-			c.defined, c.list = true, append(c.list, decode(&t.specs[p.index], value))
-			continue
-		default:
-			*m.capture(p.index) = capture{defined: true, text: value}
+		p := patterns[n]
+		if p.literals == nil { // "{?key}"
+			m.capture(p.first, value)
+		} else if required++; !m.search(p, value) {
+			return false
 		}
-		seen[key] = n + 1
+		if p.literals != nil || !t.specs[p.first].explode { // a list takes the later pairs too
+			seen[key]++
+		}
 	}
-	return written == t.literalParams
+	return required == t.requiredParams
 }
 
-// vars returns the values that the captures hold.
+// vars returns the captured values, if the template could have been expanded with them.
 func (m *matcher) vars() (Vars, bool) {
-	t := m.t
-	vars := make(Vars, len(t.names))
-	for i := range t.specs {
-		v, c := &t.specs[i], m.capture(i)
-		if !c.defined {
-			continue
-		}
-		value := m.value(i)
-		if s, ok := value.(string); ok && v.prefix > 0 && prefixLen(s, int(v.prefix), false) < len(s) {
-			return nil, false
-		}
-		if len(t.names) == len(t.specs) || showsMore(value, vars[v.name]) {
-			vars[v.name] = value
-		}
-	}
-	if len(t.names) < len(t.specs) && !m.agreesWith(vars) {
+	if m.climbs || !m.usesAgree() {
 		return nil, false
+	}
+	vars := make(Vars, len(m.t.names))
+	for i, c := range m.captures {
+		switch v := &m.t.specs[i]; {
+		case v.source != i || !c.defined:
+		case v.explode:
+			vars[v.name] = c.list
+		case v.cut(c.text, false) != c.text: // too long for its prefix
+			return nil, false
+		default:
+			vars[v.name] = c.text
+		}
 	}
 	return vars, true
 }
 
-// showsMore chooses among the uses of one variable: a list counts, and else the longest.
-func showsMore(value, earlier any) bool {
-	return earlier == nil || isComposite(value) || !isComposite(earlier) && len(joined(value)) > len(joined(earlier))
-}
-
-func (m *matcher) value(i int) any {
-	v, c := &m.t.specs[i], m.capture(i)
-	switch {
-	case c.list != nil:
-		return c.list
-	case !v.explode && v.op.named && c.end > 0: // search leaves the "=" in
-		return decode(v, strings.TrimPrefix(c.text, "="))
-	case !v.explode:
-		return decode(v, c.text)
+// usesAgree reports whether each use of a variable shows what its source does.
+func (m *matcher) usesAgree() bool {
+	if len(m.t.names) == len(m.t.specs) {
+		return true
 	}
-	list := make([]string, 0, strings.Count(c.text, string(v.op.sep))+1)
-	for member := range m.members(i) {
-		list = append(list, decode(v, member))
+	texts := make([]string, len(m.captures))
+	for i, c := range m.captures {
+		texts[i] = c.text + strings.Join(c.list, ",")
 	}
-	return list
-}
-
-// members yields the values in the text that search found for varspec i, still escaped.
-func (m *matcher) members(i int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		v, c := &m.t.specs[i], m.capture(i)
-		for rest, more := c.text, c.defined; more; {
-			member := rest
-			if more = false; v.explode {
-				member, rest, more = strings.Cut(rest, string(v.op.sep))
-			}
-			if v.op.named {
-				_, member, _ = strings.Cut(member, "=")
-			}
-			if !yield(member) {
-				return
-			}
-		}
-	}
-}
-
-func decode(v *varspec, s string) string {
-	text, _ := pct.Unescape(s, v.place == inQuery && !v.op.reserved)
-	return text
-}
-
-// agreesWith reports whether each use of a variable shows its value in vars.
-func (m *matcher) agreesWith(vars Vars) bool {
-	whole := make([]string, len(m.t.names))
-	for slot, name := range m.t.names {
-		whole[slot] = joined(vars[name])
-	}
-	for i := range m.t.specs {
-		v, got := &m.t.specs[i], ""
-		want := whole[v.slot]
-		if v.prefix > 0 {
-			want = want[:prefixLen(want, int(v.prefix), false)]
-		}
-		if m.capture(i).defined {
-			got = joined(m.value(i))
-		}
-		if got != want {
+	for i, c := range m.captures {
+		v := &m.t.specs[i]
+		if c.defined != m.captures[v.source].defined || texts[i] != v.cut(texts[v.source], false) {
 			return false
 		}
 	}
 	return true
-}
-
-func joined(value any) string {
-	if list, ok := value.([]string); ok {
-		return strings.Join(list, ",")
-	}
-	s, _ := value.(string)
-	return s
 }

@@ -20,6 +20,7 @@ var matches = []struct {
 	{"/r", "/r", Vars{}},
 	{"/r/{x}", "/r/", nil},
 	{"/r/{x}/a", "/r//a", nil},
+	{"/r/{x,y}", "/r/", nil},
 	{"/r/{x}.json", "/r/.json", Vars{"x": ""}},
 	{"/r/{+x}", "/r/", Vars{"x": ""}},
 	{"/r/{x}", "/r/a/b", nil},
@@ -45,6 +46,9 @@ var matches = []struct {
 	{"?{x}", "?a=b", Vars{"x": "a=b"}},
 	{"{x}", "a:b", nil},
 	{"//{x}/", "//u@h/", nil},
+	{"users://{x}/a", "users://a+b!/a", Vars{"x": "a+b!"}},
+	{"/{a%2Db}", "/1", Vars{"a%2Db": "1"}},
+	{"?a={+a}", "?a=1+2", Vars{"a": "1+2"}},
 	{"//{h}:{p}/", "//a.example:8/", Vars{"h": "a.example", "p": "8"}},
 	{"/{+x}", "/C%23/%2f%2541%25+?c", Vars{"x": "C#//%41%+"}},
 	{"/a{#x}", "/a#%2F+?", Vars{"x": "/+?"}},
@@ -97,8 +101,14 @@ var matches = []struct {
 	{"{+p}{?a}", "/x#f", nil},
 	{"{+p}{?a}", "/x?c=3", Vars{"p": "/x"}},
 	{"{+p}{&a,b}", "/x?c=3&b=2&a=1", Vars{"p": "/x", "a": "1", "b": "2"}},
+	{"{+p}{&a}", "/x?a=1+2", Vars{"p": "/x", "a": "1 2"}},
+	{"{+p}&a={a}", "/x?a=1+2", Vars{"p": "/x", "a": "1 2"}},
+	{"/s{?a}{?b}", "/s?b=2&a=1", Vars{"a": "1", "b": "2"}},
 
 	// A variable used twice.
+	{"/{x}a{?x*}", "/a", nil},
+	{"/{x}a{?x*}", "/1a?x=1", Vars{"x": list{"1"}}},
+	{"/{x:2}/{x:1}", "/ca/c", Vars{"x": "ca"}},
 	{"/{x:1}/{x}", "/c/cat", Vars{"x": "cat"}},
 	{"/{x:1}/{x}", "/d/cat", nil},
 	{"/{x}{?x}", "/1?x=2", nil},
@@ -113,12 +123,19 @@ var matches = []struct {
 	{"/f/{x}", "/f/..%2F..%2Fetc%2Fpasswd", nil},
 	{"/f/{x}", "/f/a%5C%252e%252e", nil},
 	{"/f/{x}.txt", "/f/...txt", nil},
+	{"/f/{x}..{y}", "/f/..", nil},
+	{"/f/{.x}{.y}", "/f/..", nil},
+	{"../{x}", "../a", Vars{"x": "a"}},
 	{"/f{;x*}", "/f;x=a;x=..", nil},
 	{"/f/{x}{?y}", "/f/.a..?y=..", Vars{"x": ".a..", "y": ".."}},
 	{"https://{h}{+x}", "https://a.example/b", Vars{"h": "a.example", "x": "/b"}},
 	{"https://{+h}.api.example/", "https://evil.example/.api.example/", nil},
 	{"{+base}/{+x}", "https://a.example/b/c", Vars{"base": "https://a.example", "x": "b/c"}},
 	{"{+base}:{n}/a", "https://a.example:8/a", Vars{"base": "https://a.example", "n": "8"}},
+	{"{+base}{+x}", "https://a.example:8/b", Vars{"base": "https://a.example:8", "x": "/b"}},
+	{"https://{+h}{+x}", "https://a.example:8/b", Vars{"h": "a.example:8", "x": "/b"}},
+	{"https://{h}/a", "https:///a", nil},
+	{"https://api.example{+x}.{y}", "https://api.example.evil.example", nil},
 	{"{+base}/v1", "https://v1", nil},
 	{"https://api.example{+x}", "https://api.example@evil.example", nil},
 	{"https://api.example{+x}", "https://api.example/a", Vars{"x": "/a"}},
@@ -152,6 +169,14 @@ func TestMatchAfterLongSearch(t *testing.T) {
 	} {
 		if !checkMatch(t, MustParse(template), urlkit.MustParse(url)) {
 			t.Errorf("%s does not match", template)
+		}
+	}
+}
+
+func TestMatchToMaxDepth(t *testing.T) {
+	for n, want := range map[int]bool{maxDepth - 1: true, maxDepth: false} {
+		if _, ok := MustParse(strings.Repeat("/{x}", n)).Match(urlkit.MustParse(strings.Repeat("/a", n))); ok != want {
+			t.Errorf("%d variables: got %v", n, ok)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package uritemplate
 
 import (
+	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -27,7 +29,6 @@ func Parse(s string) (*Template, error) {
 	}
 	t.indexNames()
 	t.plan()
-	t.planMatch()
 	return t, nil
 }
 
@@ -187,17 +188,31 @@ func (p *parser) maxLength() uint16 {
 	return uint16(n)
 }
 
+// indexNames lists the names, and finds the source of each.
 func (t *Template) indexNames() {
-	slots := map[string]int32{}
+	sources := map[string]int{}
 	for i := range t.specs {
 		v := &t.specs[i]
-		slot, seen := slots[v.name]
+		source, seen := sources[v.name]
 		if !seen {
-			slot = int32(len(t.names))
-			slots[v.name], t.names = slot, append(t.names, v.name)
+			t.names = append(t.names, v.name)
 		}
-		if v.slot = slot; strings.Contains(v.name, "%") {
+		if !seen || v.shows() > t.specs[source].shows() {
+			sources[v.name] = i
+		}
+	}
+	for i := range t.specs {
+		v := &t.specs[i]
+		if v.source = sources[v.name]; strings.Contains(v.name, "%") {
 			v.decoded = pct.Decode(v.name)
 		}
 	}
+}
+
+// shows ranks the uses of a variable: a list's members, then a whole string, then the longest prefix.
+func (v *varspec) shows() int {
+	if v.explode {
+		return math.MaxInt
+	}
+	return cmp.Or(int(v.prefix), math.MaxInt-1)
 }

@@ -1,8 +1,6 @@
 package uritemplate
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
@@ -11,49 +9,85 @@ import (
 )
 
 // A place is where in a URL the template puts a variable. The values before it
-// may be empty, so an expansion is still checked against it.
+// may be empty, so each expansion is still checked against it.
 type place uint8
 
 const (
-	anywhere place = iota // a {+…} that starts the template, and may be a whole URL
+	asBase place = iota // a {+…} that starts the template, and may be a whole URL
 	inScheme
 	inUserinfo
-	inHost
-	inPort
+	inHost // or in the port
 	inPath
 	inQuery
 	inFragment
 )
 
-// plan works out where each variable stands. It reads an outline of the
-// template, which has the literals and one "{}" for each expression.
-func (t *Template) plan() {
-	outline, at := t.outline()
-	o := layoutOf(outline)
-	if rest, ok := strings.CutPrefix(outline, "{}//"); ok { // the value brings the scheme's ":"
-		o = layoutOf("{://" + rest)
+// An outline is a template with a hole for each variable: the symbol of its
+// operator and "}". So "/a/{x}{?y,z}" has the outline "/a/{}?}?}", which splits
+// into components as its expansions should.
+func (t *Template) outline() string {
+	var b strings.Builder
+	for i := range t.specs {
+		b.WriteString(t.specs[i].literals)
+		b.WriteByte(t.specs[i].op.symbol)
+		b.WriteByte('}')
 	}
-	t.slashesAfter, t.slashes = -1, o.authority
-	for i := 0; i < len(at) && at[i] < o.authority; i++ {
-		t.slashesAfter, t.slashes = i, o.authority-at[i]-len("{}")
-	}
-	literalsEnd := len(strings.TrimRight(outline[:o.port], "&{}")) // in the host
-	next := t.tail
-	for i := len(t.specs) - 1; i >= 0; i-- {
-		v := &t.specs[i]
-		v.hostFollows = !split.EndsSegment(next, 0)
-		v.setPlace(outline[:at[i]], o, at[i] < literalsEnd)
-		if v.setGuards(outline[:at[i]], outline[at[i]+len("{}"):], i+1 == len(at) || t.specs[i+1].first) {
-			t.guarded = append(t.guarded, int32(i))
-		}
-		next = cmp.Or(v.literals, next)
-	}
-	slices.Reverse(t.guarded)
-	t.settled = len(t.specs) == 0 || settles(t.specs[0].literals)
+	b.WriteString(t.tail)
+	return b.String()
 }
 
-// settles reports whether no text after the first literals s can change their scheme and authority.
-func settles(s string) bool {
+const holeLen = len("{}")
+
+// skipHoles returns the offset of the first literal at or after outline[i].
+func skipHoles(outline string, i int) int {
+	for ascii.At(outline, i+1, '}') {
+		i += holeLen
+	}
+	return i
+}
+
+// withImplied returns the outline, at the same length, with the delimiters that
+// values are to bring: the ":" of "{+scheme}//host" and the "?" of "{+url}{&x}".
+func withImplied(outline string) string {
+	if strings.HasPrefix(outline, "+}//") || strings.HasPrefix(outline, "{}//") {
+		outline = "s:" + outline[holeLen:]
+	}
+	head, query, fragment := split.Tail(outline)
+	return strings.Replace(head, "+}&", "+}?", 1) + query + fragment
+}
+
+// plan works out where each variable stands, and what its values must not do there.
+func (t *Template) plan() {
+	outline := t.outline()
+	o := layoutOf(withImplied(outline))
+	t.hasAuthority = o.authority > 0 && !ascii.At(outline, o.authority, '}') // "/{/x}" has none
+	t.hasBase = !t.hasAuthority && strings.HasPrefix(outline, "+}")
+	t.hasDots = segment.HoldsDots(outline[o.path:o.query])
+	t.trustsWords = !t.hasDots && !strings.Contains(outline, "%")
+	t.fixedHost = len(t.specs) == 0 || fixesHost(t.specs[0].literals)
+
+	at, start, next := 0, 0, 0 // of the hole, its expression, and the literals after that
+	for i := range t.specs {
+		v := &t.specs[i]
+		if at += len(v.literals); v.first {
+			start = at
+		}
+		next = skipHoles(outline, max(next, at))
+		v.place = t.placeOf(i, o.placeOf(at), next < o.port)
+		v.intro = v.introOf()
+		v.opensAuthority = at == o.authority
+		v.wordFollows = !split.EndsSegment(outline, next)
+
+		at += holeLen
+		v.isSegment = v.op == &simple && v.place == inPath &&
+			ascii.EndsWith(outline[:start], '/') && split.EndsSegment(outline, at)
+		v.swallowers = v.swallowersOf(outline[at:])
+	}
+	t.planMatch(outline, o)
+}
+
+// fixesHost reports whether no text after the first literals s can change their scheme and authority.
+func fixesHost(s string) bool {
 	o := layoutOf(s)
 	if o.authority > 0 {
 		return o.path < len(s) && o.host < o.port
@@ -61,89 +95,56 @@ func settles(s string) bool {
 	return o.colon == 0 && len(split.FirstSegment(s)) < len(s) && s != "/"
 }
 
-// outline returns the outline, and where in it the expression of each variable is.
-// An operator that starts a component is written before its "{}".
-func (t *Template) outline() (outline string, at []int) {
-	var b strings.Builder
-	at = make([]int, len(t.specs))
-	for i := range t.specs {
-		if v := &t.specs[i]; v.first {
-			b.WriteString(v.literals)
-			if v.op.first != 0 && v.op.first != '.' && v.op.first != ';' {
-				b.WriteByte(v.op.first)
-			}
-			b.WriteString("{}")
-		}
-		at[i] = b.Len() - len("{}")
-	}
-	return b.String() + t.tail, at
-}
-
-// setPlace is given the outline before v, and whether literals after v are in the host.
-func (v *varspec) setPlace(before string, o layout, literalsFollow bool) {
-	v.place, v.opensAuthority = o.placeOf(len(before)), len(before) == o.authority
+// placeOf returns the place of varspec i, whose hole is in this part of the
+// outline. nameFollows tells whether the host has literals after it.
+func (t *Template) placeOf(i int, part place, nameFollows bool) place {
+	v := &t.specs[i]
 	switch {
-	case v.place == inScheme && o.authority > 0:
-	case before == "" && v.first && v.op.isPlus():
-		v.place = anywhere
-	case v.place == inScheme && len(before) > 0 && before[0] == '{', // as in "{+base}{x}:8"
-		(v.place == inHost || v.place == inPort) && !v.mayStandInHost(before[len(before)-1], literalsFollow):
-		v.place = inPath
+	case t.hasBase && i == 0:
+		return asBase
+	case t.hasBase && i == 1 && v.literals == ":" && part == inPath:
+		return inHost // the port of "{+base}:{port}"
+	case t.hasBase, i > 0 && t.specs[i-1].place >= inPath:
+		return max(part, inPath)
+	case part == inHost && v.first && !v.mayStandInHost(nameFollows):
+		return inPath
 	}
+	return part
 }
 
 // mayStandInHost reports whether the template leaves a part of the host or the
-// port to v, which follows this byte. It does not after another value, which may
-// be a whole host. A {+…} after a whole name starts the path.
-func (v *varspec) mayStandInHost(last byte, literalsFollow bool) bool {
-	if v.op.isPlus() {
-		return strings.IndexByte("/@.-[:", last) >= 0
+// port to v. A {+…} after a whole name starts the path instead. So does a value
+// right after another, which may be a whole host, unless literals end the name.
+func (v *varspec) mayStandInHost(nameFollows bool) bool {
+	if v.literals == "" {
+		return nameFollows && !v.op.reserved && !v.op.named
 	}
-	return !v.op.named && (last != '}' || literalsFollow)
+	if v.op.reserved {
+		return strings.IndexByte("/@.-[:", v.literals[len(v.literals)-1]) >= 0
+	}
+	return !v.op.named
 }
 
-// setGuards notes what checkValue must test, and reports whether there is anything.
-// isLast tells whether v ends its expression, around which the outline is given.
-func (v *varspec) setGuards(before, after string, isLast bool) bool {
-	v.isSegment = v.op == &simple && isLast && v.place == inPath && ascii.EndsWith(before, '/') && split.EndsSegment(after, 0)
+// swallowersOf returns the delimiters that, in a value of v, would move the rest
+// of the outline into another component.
+func (v *varspec) swallowersOf(rest string) string {
 	switch {
-	case !v.op.isPlus() || isLast && after == "" || v.place == inFragment:
-	case v.place == inQuery || isLast && (after[0] == '#' || after[0] == '&'):
-		v.swallowers = "#"
-	default:
-		v.swallowers = "?#"
+	case !v.op.reserved || v.place == inFragment || rest == "":
+		return ""
+	case v.place == inQuery || rest[0] == '#' || rest[0] == '&':
+		return "#"
 	}
-	return v.isSegment || v.swallowers != ""
+	return "?#"
 }
 
-// A layout is where the parts of a URL, or of an outline, start.
-type layout struct {
-	colon           int // the length of the scheme and its ":"
-	authority       int // after the "//", or 0
-	host, port      int
-	path            int
-	query, fragment int
-}
-
-func layoutOf(s string) layout {
-	head, query, _ := split.Tail(s)
-	o := layout{query: len(head), fragment: len(head) + len(query)}
-	o.colon = strings.IndexByte(segment.First(head), ':') + 1
-	o.host, o.port, o.path = o.colon, o.colon, o.colon
-	if rest, ok := strings.CutPrefix(head[o.colon:], "//"); ok {
-		o.authority = o.colon + len("//")
-		authority := segment.First(rest)
-		start, end, _ := split.Host(authority)
-		o.host, o.port, o.path = o.authority+start, o.authority+end, o.authority+len(authority)
+// introOf returns what is written before a string that is not empty, if v is first or follows a defined variable.
+func (v *varspec) introOf() string {
+	intro := v.literals
+	if lead := v.op.lead(!v.first); lead != 0 {
+		intro += string(lead)
 	}
-	return o
-}
-
-func (o layout) placeOf(i int) place {
-	for p, end := range [...]int{inScheme: o.colon, inUserinfo: o.host, inHost: o.port, inPort: o.path, inPath: o.query, inQuery: o.fragment} {
-		if i < end {
-			return place(p)
-		}
+	if v.op.named {
+		intro += v.name + "="
 	}
-	return inFragment
+	return intro
 }

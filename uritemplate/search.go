@@ -7,175 +7,131 @@ import (
 	"github.com/urlkit/urlkit/internal/pct"
 )
 
-// A matcher shares out the text of a URL among the varspecs, by backtracking.
-//
-// Once a search proves long, it remembers where each value has ended in vain
-// and never goes on from there again. So it reads a byte a few times at most for each varspec.
-type matcher struct {
-	t   *Template
-	url layout
-
-	few  [8]capture // a slice of these would move the matcher to the heap
-	more []capture
-
-	text      string // of the search in hand
-	component place
-	steps     int
-	tried     map[int][]uint64 // for each varspec, a bit for each position
-}
-
-// A capture is the choice that a search has made for one varspec.
-type capture struct {
-	text string   // the value, without the lead and the first name
-	list []string // in place of text, the values of a repeated pair
-
-	entry, start, end int32 // where the varspec begins, and where text is
-	least, most       int32 // where it may end
-	left              int32 // how many more characters a prefix allows
-	opened            bool  // whether an earlier variable of the expression is defined
-	afterName         bool  // whether end follows a name, so that only "=" starts a value
-	defined           bool
-}
-
-func (m *matcher) capture(i int) *capture {
-	if i < len(m.few) {
-		return &m.few[i]
-	}
-	return &m.more[i-len(m.few)]
-}
-
-// A search that has taken this many steps gives up.
+// The limits of a match.
 const (
 	stepsPerByte = 64
 	spareSteps   = 1 << 20
+	maxDepth     = 100_000 // variables in a pattern, each of which takes room on the stack
 )
 
-// search reports whether text, which is of this component, fits p, and if so leaves the split in the captures.
-func (m *matcher) search(p *pattern, text string, component place) bool {
-	m.text, m.component, m.tried = text, component, nil
-	budget := min(spareSteps+stepsPerByte*int64(m.url.fragment+len(text)+len(m.t.specs)), math.MaxInt32/2)
-	for i, pos, opened := 0, 0, false; int64(m.steps) < budget; i++ {
-		m.steps++
-		if i == len(p.items) || m.t.specs[p.items[i].index].first {
-			pos, opened = m.literals(pos, p.literalsBefore(i)), false
-		}
-		switch {
-		case i == len(p.items) && pos == len(text):
+// A matcher shares out the text of a URL among the varspecs, by backtracking.
+//
+// Once a search proves long, it remembers where each value has ended in vain, and never
+// goes on from there again. So it reads a byte a few times at most for each varspec.
+type matcher struct {
+	t               *Template
+	url             layout
+	captures        []capture // by varspec; nil until there is one
+	climbs          bool      // whether a value before the query holds a dot segment
+	steps, maxSteps int64
+
+	// The search in hand.
+	pattern
+	text  string
+	tried map[int][]uint64 // for each varspec, a bit for each offset
+}
+
+// search reports whether text fits p, and if so captures the values in it.
+func (m *matcher) search(p pattern, text string) bool {
+	m.pattern, m.text, m.tried = p, text, nil
+	return len(p.literals) <= maxDepth && m.rest(p.first, 0, false)
+}
+
+// rest reports whether the text from pos fits the pattern from varspec i. opened
+// says whether an earlier variable of its expression is defined.
+func (m *matcher) rest(i, pos int, opened bool) bool {
+	if pos = m.read(pos, m.literals[i-m.first]); pos < 0 || m.gaveUp() {
+		return false
+	}
+	if i == m.end() {
+		return pos == len(m.text)
+	}
+	v, reach := &m.t.specs[i], math.MaxInt
+	opened = opened && !v.first
+	if i < m.t.query.first {
+		reach = m.url.reach(v, pos)
+	}
+	return m.value(i, m.readLead(v, pos, v.op.lead(opened)), reach) ||
+		pos <= reach && m.mayEnd(i, pos) && m.rest(i+1, pos, opened) // or it is undefined
+}
+
+// value tries each end up to reach for a value of varspec i, the nearest first.
+func (m *matcher) value(i, start, reach int) bool {
+	v := &m.t.specs[i]
+	chars, afterName := m.valueChars(v, start), v.op.named
+	for end, count := start, 0; 0 <= end && end <= reach && !m.gaveUp(); {
+		isNew := m.mark(i, end)
+		if isNew && m.mayEnd(i, end) && m.rest(i+1, end, true) {
+			m.captureText(i, m.text[start:end])
 			return true
-		case i < len(p.items) && pos >= 0 && m.begin(p, i, pos, opened):
-		default:
-			if i = m.backtrack(p, i-1); i < 0 {
-				return false
-			}
 		}
-		c := m.capture(p.items[i].index)
-		if pos, opened = int(c.entry), c.opened || c.defined; c.defined {
-			pos, c.text = int(c.end), text[c.start:c.end]
+		// Under a prefix, a later start may get further than the one that was here before.
+		if !isNew && v.prefix == 0 || end == len(m.text) {
+			break
+		}
+		switch b := m.text[end]; {
+		case b == v.op.sep && v.explode:
+			end, afterName = m.readLead(v, end, b), v.op.named
+		case afterName:
+			end, afterName = m.read(end, "="), false
+		case b < utf8.RuneSelf && !chars.Has(b), b == v.op.sep && v.op.named, v.prefix > 0 && count == int(v.prefix):
+			return false
+		default:
+			end, count = end+charLen(m.text[end:]), count+1
 		}
 	}
 	return false
 }
 
-// backtrack makes the next choice for the last item up to i that has one, and returns its index, or -1.
-// The last choice is to be undefined.
-func (m *matcher) backtrack(p *pattern, i int) int {
-	for ; i >= 0; i-- {
-		if c := m.capture(p.items[i].index); c.defined {
-			if c.defined = m.extend(p, i, true); c.defined || c.least <= c.entry {
-				break
-			}
-		}
+// mayEnd reports whether varspec i may end at pos. To save calls, it also looks at the next literal.
+func (m *matcher) mayEnd(i, pos int) bool {
+	v, next := &m.t.specs[i], m.literals[i+1-m.first]
+	switch {
+	case v.isSegment && m.text[pos-1] == '/':
+		return false
+	case v.place == asBase && pos < m.url.port: // a base has the whole host
+		return false
+	case pos == len(m.text):
+		return true
+	case next == "":
+		return i+1 < m.end()
 	}
-	return i
+	return m.text[pos] == next[0] || m.text[pos] == '%' || next[0] == '%'
 }
 
-// literals is matchLiterals, and counts the text that it reads as steps.
-func (m *matcher) literals(pos int, want string) int {
-	end := matchLiterals(m.text, pos, want)
-	m.steps += max(end, ^end) - pos
+// read returns the offset after the literals want at pos, or less than 0.
+func (m *matcher) read(pos int, want string) int {
+	end, ok := matchLiterals(m.text, pos, want)
+	if m.steps += int64(end - pos); !ok {
+		return -1
+	}
 	return end
 }
 
-// begin makes the first choice for item i at pos, and reports whether it has one.
-func (m *matcher) begin(p *pattern, i, pos int, opened bool) bool {
-	v, c := &m.t.specs[p.items[i].index], m.capture(p.items[i].index)
-	*c = capture{entry: int32(pos), opened: opened, left: int32(v.prefix), most: int32(len(m.text)), afterName: v.op.named}
-	switch {
-	case v.isSegment && v.first:
-		c.least = c.entry + 1
-	case v.place == anywhere:
-		c.least = int32(m.url.port) // a base has the whole host
+// readLead reads the byte that leads a value, if any, and v's name if its operator writes one.
+func (m *matcher) readLead(v *varspec, pos int, lead byte) int {
+	if lead != 0 {
+		pos = m.read(pos, string(lead))
 	}
-	if m.component == inPath && pos <= m.url.path {
-		c.most = int32(v.mayReach(m.text, pos, m.url))
-	}
-	if lead := v.op.lead(opened); lead != 0 {
-		pos = m.member(v, pos, lead)
-	}
-	c.start, c.end = int32(pos), int32(pos)
-	c.defined = pos >= 0 && c.end <= max(c.most, c.entry) && m.extend(p, i, false)
-	return c.defined || c.least <= c.entry
-}
-
-// member reads the byte that leads a value, and v's name if its operator writes one. It returns the end, or less than 0.
-func (m *matcher) member(v *varspec, pos int, lead byte) int {
-	if pos = m.literals(pos, string(lead)); pos >= 0 && v.op.named {
-		return m.literals(pos, v.name)
+	if pos >= 0 && v.op.named {
+		return m.read(pos, v.name)
 	}
 	return pos
 }
 
-// extend moves the end of item i on to the next place where what follows can
-// start, and reports whether there is one. If must is set, the present end is no such place.
-func (m *matcher) extend(p *pattern, i int, must bool) bool {
-	it, text := &p.items[i], m.text
-	v, c := &m.t.specs[it.index], m.capture(it.index)
-	chars, next := m.valueChars(v, int(c.start)), p.literalsBefore(i+1)
-	isLast := i+1 == len(p.items) && next == ""
-	remember := m.steps > 256+4*len(text)
-	for end := int(c.end); ; must = false {
-		fresh := must || !remember || m.mark(it.index, end)
-		if !fresh && v.prefix == 0 {
-			return false
-		}
-		if !must && fresh && end >= int(c.least) && (end == len(text) || !isLast && (next == "" || text[end] == next[0] || text[end] == '%' || next[0] == '%')) {
-			c.end = int32(end)
-			return true
-		}
-		size := 0
-		if end < int(c.most) {
-			size = m.step(v, c, chars, end)
-		}
-		if m.steps++; size == 0 {
-			return false
-		}
-		end += size
-	}
-}
-
-// step returns the length of what a value takes next at i, or 0 if it cannot go on.
-func (m *matcher) step(v *varspec, c *capture, chars *pct.Class, i int) int {
-	switch b := m.text[i]; {
-	case b == v.op.sep && v.explode:
-		c.afterName = v.op.named
-		return max(m.member(v, i, b)-i, 0)
-	case c.afterName:
-		if c.afterName = false; b != '=' {
-			return 0
-		}
-		return len("=")
-	case b < utf8.RuneSelf && (!chars.Has(b) || b == v.op.sep && v.op.named), v.prefix > 0 && c.left == 0:
-		return 0
-	case b != '%' && b < utf8.RuneSelf:
-		c.left--
-		return 1
-	}
-	c.left--
-	return charLen(m.text[i:])
+// gaveUp counts a step, and reports whether there were too many.
+func (m *matcher) gaveUp() bool {
+	m.steps++
+	return m.steps > m.maxSteps
 }
 
 // mark notes that varspec i ends at pos, and reports whether that is the first time.
+// Most searches are short, and take no notes.
 func (m *matcher) mark(i, pos int) bool {
+	return m.steps <= int64(256+4*len(m.text)) || m.note(i, pos)
+}
+
+func (m *matcher) note(i, pos int) (isNew bool) {
 	if m.tried == nil {
 		m.tried = map[int][]uint64{}
 	}
@@ -183,17 +139,18 @@ func (m *matcher) mark(i, pos int) bool {
 	if tried == nil {
 		tried = make([]uint64, len(m.text)/64+1)
 		m.tried[i] = tried
-		m.steps += len(m.text) // so that the budget bounds memory too
+		m.steps += int64(len(m.text)) // so that the limit bounds memory too
 	}
-	fresh := tried[pos/64]>>(pos%64)&1 == 0
-	tried[pos/64] |= 1 << (pos % 64)
-	return fresh
+	word, bit := &tried[pos/64], uint64(1)<<(pos%64)
+	isNew = *word&bit == 0
+	*word |= bit
+	return isNew
 }
 
 // What a value may hold unescaped. Expand writes unreserved characters alone,
 // but other programs leave all that is no delimiter in its component.
 var (
-	hostChars    = pct.Unreserved.With("%,=")
+	hostChars    = pct.RegName.With("%").Without(";")
 	segmentChars = pct.Segment.With("%").Without(";")
 	paramChars   = pct.LooseQuery.Without("&")
 	allChars     = pct.LooseQuery.With("#")
@@ -204,9 +161,9 @@ func (m *matcher) valueChars(v *varspec, start int) *pct.Class {
 	switch {
 	case v.op.reserved:
 		return &allChars
-	case m.component == inQuery:
+	case v.place == inQuery:
 		return &paramChars
-	case m.component == inPath && start < m.url.path:
+	case v.place < inQuery && start < m.url.path:
 		return &hostChars
 	}
 	return &segmentChars

@@ -14,16 +14,16 @@ type Template struct {
 	tail  string   // the expanded literals after the last expression
 	names []string // each once
 
-	// What plan works out, for Expand's checks.
-	settled      bool    // whether the first literals alone decide the scheme and the authority
-	slashesAfter int     // the last varspec before the literal "//", or -1
-	slashes      int     // how far after that the authority starts, or 0 if the literals have none
-	guarded      []int32 // the varspecs that checkValue must see
+	// What plan works out.
+	hasBase      bool // whether a {+…} starts it, and may bring a scheme and an authority
+	hasAuthority bool // whether its literals have the "//"
+	fixedHost    bool // whether its first literals alone decide the scheme and the authority
+	hasDots      bool // whether its literals have a dot segment
+	trustsWords  bool // whether words can have no part in one, as they could after a literal "%25"
 
-	// What planMatch works out.
-	head, query, fragment pattern
-	params                map[string][]*param // the query by key, or nil if it is matched in order
-	literalParams         int                 // how many of those a URL must have
+	head, query, fragment pattern              // the head is all before the query
+	params                map[string][]pattern // the query by decoded key, or nil if it is matched in order
+	requiredParams        int                  // how many of those are literals, which a URL must have
 }
 
 // A varspec is one use of a variable, with the literals that come before it.
@@ -32,21 +32,24 @@ type varspec struct {
 	name     string
 	decoded  string // the name without its escapes, if it has any
 	op       *operator
+	source   int    // the index of the use of this name that shows the most of its value
 	offset   int32  // of the name in the template
-	slot     int32  // of the name in names
 	prefix   uint16 // the max-length, or 0
 	explode  bool
 	first    bool // in its expression
 
+	// What plan works out.
+	intro          string // the literals, the lead and the name, for putWord
 	place          place
 	opensAuthority bool   // whether it follows the literal "//"
-	hostFollows    bool   // whether the next literals would go on with the authority
+	wordFollows    bool   // whether the next literals go on with its segment or authority
 	isSegment      bool   // whether it ends a {x} that is a whole segment after a "/"
 	swallowers     string // the delimiters that would make a later part of the template a part of its value
 }
 
 // An operator is a column of the table in appendix A.
 type operator struct {
+	symbol   byte // as it is written, or "{" for none
 	first    byte // 0 for none
 	sep      byte
 	named    bool
@@ -55,20 +58,17 @@ type operator struct {
 }
 
 var (
-	simple    = operator{sep: ','}
+	simple    = operator{symbol: '{', sep: ','}
 	operators = map[byte]*operator{
-		'+': {sep: ',', reserved: true},
-		'#': {first: '#', sep: ',', reserved: true},
-		'.': {first: '.', sep: '.'},
-		'/': {first: '/', sep: '/'},
-		';': {first: ';', sep: ';', named: true},
-		'?': {first: '?', sep: '&', named: true, form: true},
-		'&': {first: '&', sep: '&', named: true, form: true},
+		'+': {symbol: '+', sep: ',', reserved: true},
+		'#': {symbol: '#', first: '#', sep: ',', reserved: true},
+		'.': {symbol: '.', first: '.', sep: '.'},
+		'/': {symbol: '/', first: '/', sep: '/'},
+		';': {symbol: ';', first: ';', sep: ';', named: true},
+		'?': {symbol: '?', first: '?', sep: '&', named: true, form: true},
+		'&': {symbol: '&', first: '&', sep: '&', named: true, form: true},
 	}
 )
-
-// isPlus reports whether op is "+", the one operator whose values can be any part of a URL.
-func (op *operator) isPlus() bool { return op.reserved && op.first == 0 }
 
 // lead returns the byte before a defined variable, or 0. opened says whether
 // an earlier one of the expression is defined.

@@ -25,24 +25,27 @@ func (w *writer) putByte(c byte) {
 	w.n++
 }
 
-// putEscaped writes a value. Most are short words, which are copied faster than a call could be made.
-func (w *writer) putEscaped(op *operator, s string) {
-	const short = 24
-	n := w.n
-	if len(s) <= short && n+short <= len(w.buf) {
-		out, i := w.buf[n:n+len(s)], 0
-		for ; i < len(s) && pct.Unreserved.Has(s[i]); i++ {
-			out[i] = s[i]
-		}
-		w.n, s = n+i, s[i:]
-		if s == "" {
-			return
-		}
+// putWord writes intro and s if s is a word, and reports whether it did. A word is short
+// and unreserved, and has no "." at its start. Most values are, and a loop copies them fastest.
+func (w *writer) putWord(intro, s string) bool {
+	const maxLen = 24
+	start := w.n + len(intro)
+	if s == "" || s[0] == '.' || len(s) > min(maxLen, len(w.buf)-start) {
+		return false
 	}
-	w.escape(op, s)
+	out := w.buf[start:][:len(s)]
+	for i, c := range []byte(s) {
+		if !pct.Unreserved.Has(c) {
+			return false
+		}
+		out[i] = c
+	}
+	copy(w.buf[w.n:], intro)
+	w.n = start + len(s)
+	return true
 }
 
-func (w *writer) escape(op *operator, s string) {
+func (w *writer) putEscaped(op *operator, s string) {
 	class, grammar := op.allow()
 	if room := len(w.buf) - w.n; len(s) >= room/3 {
 		if len(s) > urlkit.MaxLength-w.n {
@@ -54,5 +57,5 @@ func (w *writer) escape(op *operator, s string) {
 			return
 		}
 	}
-	w.n += copy(w.buf[w.n:], class.AppendEscaped(w.buf[w.n:w.n], s, grammar))
+	w.n = len(class.AppendEscaped(w.buf[:w.n], s, grammar))
 }
