@@ -105,9 +105,9 @@ GLOBL bits<>(SB), RODATA|NOPTR, $320
 // MASKS512 leaves in R8 to R11 the masks of the bytes of Z19 that K1 marks. Z16
 // and Z17 hold the memberships of the table's half; K6 drops bytes of the other.
 #define MASKS512 \
-	VPXORQ.BCST Table_half(AX), Z19, Z19    \
-	VPTESTNMB   bits<>+256(SB), Z19, K1, K6 \
+	VPXORQ.BCST Table_half(AX), Z19, Z20    \
 	VPERMI2B    Z17, Z16, Z19               \
+	VPTESTNMB   bits<>+256(SB), Z20, K1, K6 \
 	VPTESTMB    bits<>+0(SB), Z19, K6, K2   \
 	VPTESTMB    bits<>+64(SB), Z19, K6, K3  \
 	VPTESTMB    bits<>+128(SB), Z19, K6, K4 \
