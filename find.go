@@ -3,6 +3,7 @@ package urlkit
 import (
 	"iter"
 
+	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/find"
 	"github.com/urlkit/urlkit/internal/scheme"
 )
@@ -62,5 +63,8 @@ func readFound(s string, www bool) (URL, bool) {
 		return u, err == nil && !u.HasUserinfo() // or it is a mail address
 	}
 	u, err := readLink(s)
-	return u, err == nil && (u.RawHostname() != "" || !scheme.Lookup(u.Scheme()).Has(scheme.NeedsHost))
+	if err != nil || u.HasAuthority() && ascii.IsAlpha(u.text[u.at.Path-1]) { // a letter there is a host's
+		return u, err == nil
+	}
+	return u, u.RawHostname() != "" || !u.scheme().Has(scheme.NeedsHost)
 }

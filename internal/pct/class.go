@@ -92,15 +92,15 @@ func (c *Class) Span(s string, g Grammar) int {
 type batch []scan.Masks
 
 const (
-	batchBlocks = 12
+	batchBlocks = 24
 	batchLen    = batchBlocks * scan.Block
 )
 
 // newBatch returns a batch for s. It is inlined, so the masks lie on the caller's
 // stack, and a short s does not pay for clearing them all.
 func newBatch(s string) batch {
-	if len(s) <= scan.Block {
-		return make(batch, 2)
+	if len(s) <= 3*scan.Block {
+		return make(batch, 3+1)
 	}
 	return make(batch, batchBlocks+1)
 }

@@ -25,11 +25,7 @@ func Unescape(s string, plus bool) (text string, stray int) {
 
 // UnescapeEncoded is Unescape for text that is known to need it.
 func UnescapeEncoded(s string, plus bool) (text string, stray int) {
-	var dst []byte // one batch measures itself
-	if len(s) > batchLen {
-		dst = make([]byte, 0, len(s))
-	}
-	dst, stray = appendUnescaped(dst, s, plus)
+	dst, stray := appendUnescaped(nil, s, plus)
 	return ascii.AsString(dst), stray
 }
 
@@ -54,6 +50,9 @@ func appendUnescaped(dst []byte, s string, plus bool) (_ []byte, stray int) {
 		blocks, n, size, firstStray := markEscapes(b, s[done:], plus)
 		if stray < 0 && firstStray >= 0 {
 			stray = done + firstStray
+		}
+		if dst == nil {
+			dst = make([]byte, 0, size+len(s)-n) // exact, unless more batches follow
 		}
 		dst = extend(dst, size)
 		scan.Compress(dst[len(dst)-size:], s[done:done+n], blocks, ' ')
