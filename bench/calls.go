@@ -90,6 +90,7 @@ func waysIn() []call {
 	}
 	return []call{
 		wayIn("Parse", urlkit.Parse), wayIn("ParseIRI", urlkit.ParseIRI), wayIn("ParseExtended", urlkit.ParseExtended),
+		wayIn("ParseLenient", urlkit.ParseLenient),
 		wayIn("ParseEndpoint", func(s string) (urlkit.URL, error) { return urlkit.ParseEndpoint(s) }),
 		wayIn("ParseWeb", urlkit.ParseWeb), wayIn("Repair", urlkit.Repair),
 		onText(versus("Guess", func(s *sample) urlkit.URL { u, _, _ := urlkit.Guess(s.text); return u }, reprint)),
@@ -137,6 +138,8 @@ func reading() []call {
 		versus("ParamValues", func(s *sample) []string { return s.u.ParamValues("sslmode") }, func(s *sample) []string { return s.std.Query()["sslmode"] }),
 		versus("Values", func(s *sample) url.Values { return s.u.Values() }, func(s *sample) url.Values { return s.std.Query() }),
 		versus("Redacted", func(s *sample) string { return s.u.Redacted() }, func(s *sample) string { return s.std.Redacted() }),
+		versus("Format, %v", func(s *sample) string { return fmt.Sprint(s.u) }, func(s *sample) string { return fmt.Sprint(s.std) }),
+		versus("Format, %+v", func(s *sample) string { return fmt.Sprintf("%+v", s.u) }, func(s *sample) string { return fmt.Sprintf("%+v", s.std) }),
 		versus("Std", func(s *sample) *url.URL { return first(s.u.Std()) }, reparse),
 		versus("MarshalBinary", func(s *sample) []byte { return first(s.u.MarshalBinary()) }, func(s *sample) []byte { return first(s.std.MarshalBinary()) }),
 		versus("EncodeValues", func(s *sample) url.Values {

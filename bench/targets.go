@@ -44,13 +44,22 @@ func targetRows() []row {
 	}
 	messy, intl := sharedSet("messy.txt"), sharedSet("intl.txt")
 	return []row{
-		aim(16, parseRow(web)), aim(8, parseRow(long)), aim(8, parseIRIRow(intl)), aim(10, parseLenientRow(web)),
-		aim(9, resolveRow(hrefs)), aim(14, appendResolvedRow(hrefs)),
-		aim(30, normalizeRow(web)), aim(15, normalizeRow(messy)), aim(20, appendNormalizedRow(messy)),
-		aim(7, parseWebRow(web)), aim(2.4, parseWebRow(messy)), aim(1.2, parseWebRow(intl)), aim(7, resolveWebRow(hrefs)),
-		aim(4, escapeRow(long)), aim(6, unescapeRow(long)), appendEscapeRow(long), appendUnescapeRow(long),
-		aim(4, paramsRow(long)), aim(20, paramRow(long)), aim(15, withParamRow(long)),
+		aim(18, parseRow(web)), aim(10, parseRow(long)), aim(8, parseIRIRow(intl)), aim(10, parseLenientRow(web)),
+		aim(11, resolveRow(hrefs)), aim(14, appendResolvedRow(hrefs)),
+		aim(30, normalizeRow(web)), aim(17, normalizeRow(messy)), aim(24, appendNormalizedRow(messy)),
+		aim(7, parseWebRow(web)), aim(3.4, parseWebRow(messy)), aim(1.6, parseWebRow(intl)), aim(7, resolveWebRow(hrefs)),
+		aim(5.5, escapeRow(long)), aim(8, unescapeRow(escaped(long))), unescapeRow(long), appendEscapeRow(long), appendUnescapeRow(escaped(long)),
+		aim(6.5, paramsRow(long)), aim(20, paramRow(long)), aim(15, withParamRow(long)),
 	}
+}
+
+// escaped returns s with each line escaped whole, as a URL is in another's query.
+func escaped(s set) set {
+	out := set{name: s.name + ", escaped"}
+	for _, line := range s.lines {
+		out.lines = append(out.lines, urlkit.Escape(line))
+	}
+	return out
 }
 
 func aim(target float64, r row) row {

@@ -3,10 +3,13 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
-	"github.com/urlkit/urlkit"
 	"mvdan.cc/xurls/v2"
+
+	"github.com/urlkit/urlkit"
 )
 
 // textRows times Find and Redact beside xurls, which only finds.
@@ -28,6 +31,7 @@ func textRows() []row {
 		find("prose, a link in 100 words", 250, m.prose(100)),
 		find("prose, a link in 10 words", 0, m.prose(10)),
 		find("log lines", 0, logs(0)),
+		find("url-standard.txt", 2000, []string{string(must(os.ReadFile(filepath.Join(*dataDir, "suites", "url-standard.txt"))))}),
 		redact("log lines, no secret", 100, logs(0)),
 		redact("log lines, a secret in 1 of 10", 100, logs(10)),
 		redact("log lines, a secret in each", 0, logs(100)),

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,13 +35,15 @@ func buildTables() {
 	quoteStops = scan.NewSieve(scan.Trigram{"\"'\\\r\n"})
 	keyChars = pct.NewClass(ascii.Alpha + ascii.Digit + "_-.[]")
 
-	var sets scan.Trigram
+	var starts []scan.Trigram
 	for _, leadIn := range pathLeadIns {
-		for i := range sets {
-			sets[i] += strings.ToLower(leadIn[i:i+1]) + strings.ToUpper(leadIn[i:i+1])
+		var start scan.Trigram
+		for i := range start {
+			start[i] = strings.ToLower(leadIn[i:i+1]) + strings.ToUpper(leadIn[i:i+1])
 		}
+		starts = append(starts, start)
 	}
-	pathStarts = scan.NewSieve(sets)
+	pathStarts = scan.NewSieve(slices.Compact(starts)...)
 
 	for _, row := range secretWords {
 		for _, word := range row.words {

@@ -22,6 +22,9 @@ type Sieve struct {
 
 // NewSieve returns the sieve for these trigrams, whose first sets are ASCII without NUL or DEL.
 func NewSieve(trigrams ...Trigram) (v Sieve) {
+	if len(trigrams) > 8 {
+		panic("scan: a sieve has one bit of a byte for each trigram")
+	}
 	for k, trigram := range trigrams {
 		isASCII := true
 		for i, set := range trigram {
