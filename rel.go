@@ -107,7 +107,7 @@ func (u URL) byWay(way segment.Way) URL {
 //
 // Under a driver's scheme, such as postgres, the query holds settings, so u must
 // have root's query and fragment, byte for byte. The authority of each must be
-// its server, as for [URL.Origin], and no dot segment leads into root.
+// its server, as for [URL.Origin]. If root's path names a database, u's names the same.
 //
 // The path as written must stay below root's under every common reading: the
 // RFC's, that of [PathStyle.FilePath], and that of a server which decodes once
@@ -125,6 +125,9 @@ func (u URL) Within(root URL) bool {
 	case d != nil:
 		if s = d; u.text[u.at.Query:] != root.text[root.at.Query:] || u.checkServer(d) != nil || root.checkServer(d) != nil {
 			return false
+		}
+		if len(root.RawPath()) > len("/") && u.RawPath() != root.RawPath() && u.Path() != root.Path() {
+			return false // the path is one name, and the database "db/x" is no part of "db"
 		}
 	case s.Name == "file":
 		if !u.hasScheme("file") {
