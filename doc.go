@@ -3,25 +3,35 @@
 //
 // # Ways in
 //
-// There is one type, [URL], and several ways to get one. Choose by where the
-// text comes from:
+// There is one type, [URL], and three main ways to get one:
+//
+//   - [Parse] is for text from a program or a protocol. It accepts RFC 3986, exactly.
+//   - [ParseLenient] replaces url.Parse. It accepts what net/url accepts, and
+//     escapes what a URL cannot hold.
+//   - [ParseWeb] is for a link on a web page. It reads it as a browser does.
+//
+// Each is also a method, which resolves the text against a base:
+//
+//	page, err := urlkit.Parse("https://example.com/docs/guide/")
+//	link, err := page.ParseWeb("../api?v=1") // https://example.com/docs/api?v=1
+//
+// The other ways in are for special cases:
 //
 //	The text is                    Use             It accepts
-//	from a program or protocol     Parse           RFC 3986, exactly
-//	what you gave url.Parse        ParseLenient    what net/url accepts
-//	an IRI (RDF, JSON-LD)          ParseIRI        also non-ASCII text
-//	a request or a URL's String    ParseExtended   also "?ids[]=1" and an IPv6 zone
 //	a server in a setting          ParseEndpoint   only with a scheme and server
 //	several servers in a setting   ParseHostList   hosts between commas
-//	a link on a web page           ParseWeb        what a browser accepts
-//	in other people's JSON or SQL  UnmarshalText   also sloppy "scheme://" links
-//	sloppy but well structured     Repair          illegal bytes, which it escapes
 //	typed or pasted by a person    Guess           no scheme, Windows paths, ...
 //	prose, markup or a log         Find            any text; it yields the URLs
+//	an IRI (RDF, JSON-LD)          ParseIRI        also non-ASCII text
+//	a request or a URL's String    ParseExtended   also "?ids[]=1" and an IPv6 zone
+//	in other people's JSON or SQL  UnmarshalText   also sloppy "scheme://" links
+//	sloppy, and must become valid  Repair          illegal bytes, which it escapes
 //
 // [Parts] builds a URL from plain data, [FromStd] from a [net/url.URL] and
 // [FromFilePath] from a file path. Package allow tests URLs against patterns,
 // uritemplate expands templates, and canon makes lossy keys for crawlers and caches.
+//
+// # URL text and plain data
 //
 // These methods take URL text, in which "%41" is an escape: Parse, ParseIRI,
 // ParseLenient, ParseWeb, WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery,

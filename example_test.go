@@ -14,17 +14,20 @@ import (
 )
 
 func Example() {
-	base := urlkit.MustParse("https://example.com/docs/guide/")
-	u, err := base.Parse("../api?v=1&utm_source=mail#top")
+	u, err := urlkit.Parse("https://example.com/docs/api?v=1&utm_source=mail#top")
 	if err != nil {
 		log.Fatal(err)
 	}
-	u = u.WithoutParam("utm_source").WithParam("q", "a&b")
-	fmt.Println(u)
 	fmt.Println(u.Hostname(), u.Path())
+	fmt.Println(u.WithoutParam("utm_source").WithParam("q", "a&b"))
+
+	fmt.Println(urlkit.ParseLenient("/files/a b.txt"))
+	fmt.Println(u.ParseWeb(` ..\guide/é`))
 	// Output:
-	// https://example.com/docs/api?v=1&q=a%26b#top
 	// example.com /docs/api
+	// https://example.com/docs/api?v=1&q=a%26b#top
+	// /files/a%20b.txt <nil>
+	// https://example.com/guide/%C3%A9 <nil>
 }
 
 func ExampleParse() {
@@ -618,4 +621,16 @@ func ExampleURL_Scan() {
 	// Output:
 	// <nil> https://example.com/
 	// <nil> true
+}
+
+func ExampleURL_DialAddr_driver() {
+	u, _ := urlkit.ParseEndpoint("postgres://app@db.example/shop?sslmode=require")
+	fmt.Println(u.DialAddr())
+	fmt.Println(u.WithPassword("p@ss").String())
+	_, err := u.WithParam("host", "other.example").DialAddr()
+	fmt.Println(errors.Is(err, urlkit.ErrHost))
+	// Output:
+	// db.example:5432 <nil>
+	// postgres://app:p%40ss@db.example/shop?sslmode=require
+	// true
 }

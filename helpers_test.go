@@ -128,7 +128,7 @@ func readTable(t *testing.T, name string) (rows [][]string) {
 func dataPath(t *testing.T, name string) string {
 	dir := os.Getenv("URLKIT_DATA")
 	if dir == "" {
-		t.Skip("URLKIT_DATA is not set; see docs/conformance.md")
+		t.Skip("URLKIT_DATA is not set; see CONTRIBUTING.md")
 	}
 	return filepath.Join(dir, name)
 }

@@ -73,7 +73,7 @@ func (u URL) EffectivePort() (uint16, bool) {
 //
 // Under a driver's scheme, such as postgres, mongodb or redis, it also refuses a URL
 // for which a driver may use another server: one with a setting such as "?host=b",
-// a fragment, or text that the driver splits in its own way. docs/conformance.md has the list.
+// a fragment, or text that the driver splits in its own way. docs/drivers.md has the list.
 func (u URL) DialAddr() (string, error) {
 	a := u.RawAuthority()
 	if a == "" {

@@ -34,7 +34,7 @@ func FuzzRules(f *testing.F) {
 func TestLawsOnURLSets(t *testing.T) {
 	dir := os.Getenv("URLKIT_DATA")
 	if dir == "" {
-		t.Skip("URLKIT_DATA is not set; see docs/conformance.md")
+		t.Skip("URLKIT_DATA is not set; see CONTRIBUTING.md")
 	}
 	for _, name := range []string{"web.txt", "long.txt", "messy.txt", "intl.txt"} {
 		data, err := os.ReadFile(filepath.Join(dir, "urls", name))

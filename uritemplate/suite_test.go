@@ -12,7 +12,7 @@ import (
 func TestSuite(t *testing.T) {
 	dir := os.Getenv("URLKIT_DATA")
 	if dir == "" {
-		t.Skip("URLKIT_DATA is not set; see docs/conformance.md")
+		t.Skip("URLKIT_DATA is not set; see CONTRIBUTING.md")
 	}
 	count := 0
 	for _, name := range []string{"spec-examples", "spec-examples-by-section", "extended-tests", "negative-tests"} {
