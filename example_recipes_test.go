@@ -203,6 +203,7 @@ func Example_redactLogs() {
 
 	_, err := http.Get("gopher://api.example/v1?appid=abc")
 	logger.Error("no answer from redis://:pw@cache", "err", err)
+	//lint:ignore SA1007 The URL is invalid on purpose, since its error quotes the password.
 	_, err = url.Parse("postgres://app:pw/1@db")
 	logger.Error("bad setting", "err", err, "dsn", "user=app password=pw")
 	// Output:
