@@ -87,11 +87,19 @@ func TestSize(t *testing.T) {
 	}
 }
 
-// The README's snippet must be the body of Example, which runs as a test.
+// The README's snippet must be the body of Example, which runs as a test, and its comments the output.
 func TestReadmeSnippet(t *testing.T) {
-	_, rest, _ := strings.Cut(strings.Join(readLines(t, "README.md"), "\n"), "```go\n")
+	_, rest, _ := strings.Cut(strings.Join(readLines(t, "README.md"), "\n"), "```go\nimport \"github.com/urlkit/urlkit\"\n\n")
 	snippet, _, _ := strings.Cut(rest, "\n```")
-	want := "func Example() {\n\t" + strings.ReplaceAll(snippet, "\n", "\n\t") + "\n}"
+	var body, output string
+	for line := range strings.SplitSeq(snippet, "\n") {
+		code, printed, prints := strings.Cut(line, " // ")
+		body += strings.TrimRight("\t"+code, " \t") + "\n"
+		if prints {
+			output += "\t// " + printed + "\n"
+		}
+	}
+	want := "func Example() {\n" + body + "\t// Output:\n" + output + "}"
 	if !strings.Contains(strings.Join(readLines(t, "example_test.go"), "\n"), want) {
 		t.Errorf("example_test.go lacks:\n%s", want)
 	}
