@@ -2,6 +2,9 @@ package canon
 
 import (
 	"errors"
+	"math/bits"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -218,5 +221,24 @@ func TestRulesAsText(t *testing.T) {
 	}
 	if _, err := (All + 1).MarshalText(); !errors.Is(err, ErrUnknownRule) {
 		t.Errorf("an unknown bit: error %v", err)
+	}
+}
+
+// Each row of the package comment's table is a test, and each rule has a row.
+func TestDocTable(t *testing.T) {
+	doc, err := os.ReadFile("doc.go")
+	rows := regexp.MustCompile(`(?m)^//\t([a-z]+-[a-z-]+) +(yes)? +(\S+) +(\S+)\r?$`).FindAllStringSubmatch(string(doc), -1)
+	if err != nil || len(rows) != bits.OnesCount16(uint16(All)) {
+		t.Fatalf("%d rows, error %v", len(rows), err)
+	}
+	for _, row := range rows {
+		name, inCrawl, from, to := row[1], row[2] != "", row[3], row[4]
+		var rule Rules
+		if err := rule.UnmarshalText([]byte(name)); err != nil {
+			t.Fatal(err)
+		}
+		if got := rule.Apply(parse(t, from)).String(); got != to || Crawl.hasAny(rule) != inCrawl {
+			t.Errorf("%s gives %s, want %s; in Crawl: %v", name, got, to, Crawl.hasAny(rule))
+		}
 	}
 }

@@ -24,19 +24,19 @@
 //
 // The URL is normalized first. Then:
 //
-//	Name                 In Crawl  From                    To
-//	drop-anchor          yes       /a#top                  /a
-//	drop-fragment                  /a#/inbox               /a
-//	drop-userinfo                  //u:pw@example.com      //example.com
-//	drop-tracking        yes       /a?id=1&utm_source=x    /a?id=1
-//	drop-empty-query     yes       /a?                     /a
-//	sort-params          yes       /a?b=1&a=2&a=1          /a?a=2&a=1&b=1
-//	respell-query        yes       /a?q=a+b%2Fc&all        /a?q=a%20b/c&all=
-//	drop-www                       //www.example.com       //example.com
-//	force-https                    http://example.com      https://example.com
-//	merge-slashes                  /a//b                   /a/b
-//	drop-index                     /a/index.html           /a/
-//	drop-trailing-slash            /a/                     /a
+//	Name                 In Crawl  From                         To
+//	drop-anchor          yes       /a#top                       /a
+//	drop-fragment                  /a#/inbox                    /a
+//	drop-userinfo                  //u:pw@example.com           //example.com
+//	drop-tracking        yes       /a?id=1&utm_source=x         /a?id=1
+//	drop-empty-query     yes       /a?                          /a
+//	sort-params          yes       /a?b=1&a=2&a=1               /a?a=2&a=1&b=1
+//	respell-query        yes       /a?q=a+b%2Fc&all             /a?q=a%20b/c&all=
+//	drop-www                       http://www.a.example/        http://a.example/
+//	force-https                    http://a.example/            https://a.example/
+//	merge-slashes                  http://a.example/a//b        http://a.example/a/b
+//	drop-index                     http://a.example/index.html  http://a.example/
+//	drop-trailing-slash            http://a.example/a/          http://a.example/a
 //
 // The last five apply to http and https URLs alone; resolve a relative link
 // first. The first three apply to any reference.
