@@ -1,6 +1,9 @@
 package urlkit_test
 
 import (
+	"bytes"
+	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -29,15 +32,42 @@ func TestWhatOnlyOneParserTakes(t *testing.T) {
 		}
 	}
 	eq(t, netURL(t, "localhost:5432").Scheme, "localhost")
+	eq(t, netURL(t, "//proxy:8080").Host, "proxy:8080")
+	eq(t, errors.Is(try(ParseEndpoint("//proxy:8080")).err, ErrMissingScheme), true)
 	eq(t, strings.Contains(try(url.Parse(ext("x://u:FAKE@h/").String()+"%")).err.Error(), "FAKE"), true)
 }
 
 func TestFieldsOfNetURL(t *testing.T) {
-	for _, s := range []string{"x:", "x:a", "x:/a", "x:///a", "x://h", "/a", "/a?", "/a?b"} {
+	for _, s := range []string{"x:", "x:a", "x:/a", "x:///a", "x://h", "/a", "/a?", "/a?b", "//@h", "//u@h"} {
 		u, std := MustParse(s), netURL(t, s)
 		eq(t, [3]bool{u.HasQuery() && u.RawQuery() == "", u.IsAbs() && !u.HasAuthority() && !u.IsOpaque(), u.IsAbs()},
 			[3]bool{std.ForceQuery, std.OmitHost, std.IsAbs()})
+		eq(t, u.HasUserinfo(), std.User != nil)
 	}
+}
+
+func TestStoredFormsOfNetURL(t *testing.T) {
+	const text = "https://u:p@h/a%2Fb?c#d"
+	old := struct{ U *url.URL }{netURL(t, text)}
+	var moved struct{ U URL }
+
+	object := try(json.Marshal(old)).must(t)
+	if !bytes.HasPrefix(object, []byte(`{"U":{`)) || json.Unmarshal(object, &moved) == nil {
+		t.Errorf("%s is no object, or loads as a URL", object)
+	}
+
+	var stream bytes.Buffer
+	if err := errors.Join(gob.NewEncoder(&stream).Encode(old), gob.NewDecoder(&stream).Decode(&moved)); err != nil {
+		t.Fatal(err)
+	}
+	eq(t, string(try(json.Marshal(moved)).must(t)), `{"U":"`+text+`"}`)
+
+	var optional struct {
+		Std   *url.URL `json:",omitempty"`
+		Empty URL      `json:",omitempty"`
+		Zero  URL      `json:",omitzero"`
+	}
+	eq(t, string(try(json.Marshal(optional)).must(t)), `{"Empty":""}`)
 }
 
 func TestDifferencesFromNetURL(t *testing.T) {
@@ -54,6 +84,10 @@ func TestDifferencesFromNetURL(t *testing.T) {
 	differ(u.Host(), "%C3%A9", std.Host, "é")
 	differ(u.RequestURI(), "/?token=%C3%A9", std.RequestURI(), "/?token=é")
 	differ(u.Redacted(), "x://xxxxx@%C3%A9?token=xxxxx", std.Redacted(), "x://u:xxxxx@%C3%A9?token=é")
+	differ(try(ParseLenient("/a[1]")).must(t).RequestURI(), "/a%5B1%5D", netURL(t, "/a[1]").RequestURI(), "/a[1]")
+	u, std = both("//u:%70@h")
+	differ(u.RawUserinfo(), "u:%70", std.User.String(), "u:p")
+	differ(fmt.Sprintf("%+v", u), "//xxxxx@h", fmt.Sprintf("%+v", std), "//u:p@h")
 	u, std = both("mailto:a%20b")
 	differ(u.Path(), "a b", std.Path, "")
 
