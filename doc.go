@@ -33,9 +33,15 @@
 //
 // # URL text and plain data
 //
-// These methods take URL text, in which "%41" is an escape: Parse, ParseIRI,
-// ParseLenient, ParseWeb, WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery,
-// WithRequestURI, JoinPath and CutPathPrefix. The other edits take plain data.
+// In URL text, "%20" is an escape for a space. In plain data it is three
+// characters, which an edit escapes for you:
+//
+//	u.WithRawPath("/a%20b").RawPath() // /a%20b
+//	u.WithPath("/a%20b").RawPath()    // /a%2520b
+//
+// These methods take URL text: Parse, ParseIRI, ParseLenient, ParseWeb,
+// WithRawPath, WithRawQuery, WithRawFragment, WithAddedQuery, WithRequestURI,
+// JoinPath and CutPathPrefix. The other edits take plain data.
 // String, Host, Port, RequestURI and the Raw getters give URL text; the other
 // getters decode.
 //
@@ -61,9 +67,9 @@
 //
 // # Conventions
 //
-// A URL is always well formed, and text never slides from one component into
-// another. It is immutable: each With method returns a new URL and leaves all
-// other bytes as they were. An absent part differs from an empty one.
+// A URL is always well formed: a "?" given to WithPath is escaped, and starts no
+// query. It is immutable: each With method returns a new URL and leaves all other
+// bytes as they were. An absent part differs from an empty one, as "/a" from "/a?".
 //
 // Parsing and reading raw text do not allocate, and the strings returned share
 // memory with the input. An edit allocates its result and, unless it has to
