@@ -137,10 +137,19 @@ func (l *List) Check(u urlkit.URL) error {
 	t.init(u)
 	defer t.free()
 	if p := l.excluded.exclusion(&t); p != nil {
-		return fmt.Errorf("%w by the pattern %q", ErrExcluded, withoutSecrets(p.text))
+		return excludedError{p}
 	}
 	if err := t.ambiguity(); err != nil || l.allowed.approves(&t) {
 		return err
 	}
 	return ErrNotListed
 }
+
+// An excludedError writes its message only when asked, since a filter meets one for most URLs.
+type excludedError struct{ by *pattern }
+
+func (e excludedError) Error() string {
+	return fmt.Sprintf("%v by the pattern %q", ErrExcluded, withoutSecrets(e.by.text))
+}
+
+func (excludedError) Unwrap() error { return ErrExcluded }
