@@ -2,13 +2,16 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/host"
 	"github.com/urlkit/urlkit/internal/repair"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 var (
@@ -35,32 +38,23 @@ func auto(s string) (urlkit.URL, error) {
 	return u, err
 }
 
-// autoReference is auto next to a base, where nothing gains a scheme.
-func autoReference(s string) (urlkit.URL, error) { return lenient(unwrap(s)) }
-
 // lenient escapes what is illegal in text that has the shape of a URL. Other
 // text, such as a title or a comment, stays an error.
 func lenient(s string) (urlkit.URL, error) {
-	u, err := urlkit.ParseExtended(s)
-	if err == nil {
+	u, parseErr := urlkit.ParseExtended(s)
+	if parseErr == nil {
 		return u, nil
 	}
-	return mend(s, err)
-}
-
-func mend(s string, parseErr error) (u urlkit.URL, err error) {
 	if err := checkText(s); err != nil {
 		return u, err
 	}
-	end := strings.IndexAny(s, "/?#")
-	if end < 0 || s[end] == '#' {
-		return u, parseErr
-	}
-	if strings.HasSuffix(s[:end], ":") && strings.HasPrefix(s[end:], "//") {
-		err = u.Scan(s) // as UnmarshalText, for a string
+	start := split.FirstSegment(s)
+	rest := s[len(start):]
+	if strings.HasSuffix(start, ":") && strings.HasPrefix(rest, "//") {
+		err := u.UnmarshalText([]byte(s))
 		return u, err
 	}
-	if _, err := urlkit.ParseExtended(s[:end]); err != nil {
+	if _, err := urlkit.ParseExtended(start); err != nil || rest == "" || rest[0] == '#' {
 		return u, parseErr
 	}
 	return urlkit.ParseLenient(s)
@@ -68,10 +62,8 @@ func mend(s string, parseErr error) (u urlkit.URL, err error) {
 
 // checkText refuses what escaping would turn into another URL than the one meant.
 func checkText(s string) error {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] == 0x7F {
-			return errControl
-		}
+	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == 0x7F }) {
+		return errControl
 	}
 	if !utf8.ValidString(s) {
 		return errNotUTF8
@@ -92,4 +84,58 @@ func unwrap(s string) string {
 // Unlike Guess, auto keeps a control character, to refuse it, and a joiner, which may end a word.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r >= '\u200B' && (r == '\u200B' || r == '\u2060' || r == '\uFEFF' || unicode.Is(unicode.Bidi_Control, r))
+}
+
+var (
+	// fileEndings are top-level domains that more often end the name of a file.
+	fileEndings = []string{"cab", "cc", "data", "java", "map", "md", "mk", "mov", "pm", "properties", "ps", "pub", "py", "rs", "sh", "so", "tf", "zip"}
+	// reservedEndings are not public, but name hosts as well as files such as "env.local".
+	reservedEndings = []string{"example", "internal", "invalid", "local", "test"}
+)
+
+// startsWithHost reports whether s is an address that lacks its scheme, rather
+// than a relative reference or a URL. docs/command.md states the model.
+func startsWithHost(s string) bool {
+	authority, _, _ := strings.Cut(split.FirstSegment(s), `\`)
+	rest := s[len(authority):]
+	if authority == "" || strings.HasSuffix(authority, ":") && strings.HasPrefix(rest, "//") {
+		return false
+	}
+	userinfo, name, port := split.Authority(authority)
+	// Guess mends an IPv6 address, or says what is wrong with it.
+	isIPv6 := host.IsLiteral(name) && strings.Contains(name, ":") || repair.IsBareIPv6(authority)
+	more := port != "" || strings.HasPrefix(rest, "/")
+	if userinfo != "" && !more {
+		return false // a mail address, or "acct:ana@example.com"
+	}
+	return isIPv6 || name != "" && isPort(port) || isHost(name, more)
+}
+
+// isPort reports whether port, which is "" or has its ":", is a number of up to five digits.
+func isPort(port string) bool {
+	return port != "" && len(port) <= len(":65535") && ascii.IsDigits(port[1:])
+}
+
+// isHost tells a host from a file by its ending. more is whether a port or a path follows it.
+// A slip such as "a..com" counts, so that Guess refuses it, where a path would hide it.
+func isHost(name string, more bool) bool {
+	name = strings.TrimSuffix(strings.ToLower(name), ".")
+	ending := name[strings.LastIndexByte(name, '.')+1:]
+	more = more || strings.HasPrefix(name, "www.")
+	switch {
+	case ending == "localhost":
+		return true
+	case ending == name || ending == "" || name[0] == '.' || host.NameLen(name) < len(name):
+		return false
+	case ending == "com" || ending == "org" || ending == "net": // spares most names the look-up
+		return true
+	case host.EndsInNumber(name):
+		return host.Judge(name) == host.Likely
+	case slices.Contains(reservedEndings, ending):
+		return more
+	case !isGraphic(ending[0]):
+		name, _ = host.ToASCII(name) // Guess refuses a name that this does
+	}
+	suffix := listedSuffix(name)
+	return suffix != "" && (more || !slices.Contains(fileEndings, suffix))
 }

@@ -46,7 +46,7 @@ func TestAutoChanges(t *testing.T) {
 func TestAutoLeaves(t *testing.T) {
 	for _, s := range strings.Fields(`/a?x=1 docs/a.html a.html ../x ./example.com /example.com docs/example.com //example.com/a
 		?a.com #a.com . .. .io .well-known/a a README.md README.md#top main.py?x=1 lib.rs run.sh a.tar.gz a.zip app.js.map
-		index.php/a v1.2/a 1.2.3 1.2.3.4.png env.local logo@2x.png ana@example.com a=b.com Köln ?ids[]=1
+		index.php/a v1.2/a 1.2.3 1.2.3.4.png env.local logo@2x.png ana@example.com a=b.com v1..v2 1..2 a.com.. Köln ?ids[]=1
 		mailto:ana@example.com acct:ana@example.com tel:112 urn:isbn:1 isbn:0451450523 about:blank com.example.app:/done
 		data:,a.com s3://b/k postgres:///db file:///a https://de.wikipedia.org/wiki/Köln`) {
 		expect(t, runWith("", "edit", s), outcome{Stdout: s + "\n"})
@@ -57,6 +57,7 @@ func TestAutoRefuses(t *testing.T) {
 	for _, s := range []string{
 		"", `""`, "My links", "# a comment", "see example.com/a", "https://a b/", "https://a/\x1b", "example.com/\x1b", "/a\nb",
 		"<https://a/\nb>", "https://a/K\xF6ln", "localhost:99999", "redis:6379", "ht tp://a", `https://a\@b/`, `"https://a",`,
+		"a..com", "www.a..org/b", ".localhost",
 	} {
 		if got := runWith("", "edit", s); got.Status != exitBadInput || got.Stdout != "" {
 			t.Errorf("%q: got %+v", s, got)

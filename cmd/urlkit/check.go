@@ -19,19 +19,19 @@ func defineCheck(a *app, flags *flag.FlagSet) runner {
 				s, err = u.String(), u.CheckScheme()
 			}
 			if err != nil {
-				return withCaret(err, s)
+				a.fail(message(err) + caret(err, s))
 			}
 			return nil
 		})
 	}
 }
 
-// withCaret adds to err the redacted text around the fault, and a caret under it.
-func withCaret(err error, text string) error {
+// caret returns two lines: the redacted text around the fault, and a caret under it.
+func caret(err error, text string) string {
 	const context = 40
 	e, ok := errors.AsType[*urlkit.Error](err)
 	if !ok {
-		return err
+		return ""
 	}
 	shown := urlkit.Redact(text)
 	at := redactedOffset(text, e.Offset)
@@ -42,13 +42,7 @@ func withCaret(err error, text string) error {
 	if at+context < len(shown) {
 		after += "..."
 	}
-	return caretError{err, "\n  " + before + after + "\n  " + strings.Repeat(" ", len(before)) + "^"}
-}
-
-// A caretError keeps the lines that show the input apart from the message, which is reworded.
-type caretError struct {
-	error
-	lines string
+	return "\n  " + before + after + "\n  " + strings.Repeat(" ", len(before)) + "^"
 }
 
 var withoutQuoting = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
@@ -56,21 +50,17 @@ var withoutQuoting = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 // asASCII writes s so that each byte of the result takes one column.
 func asASCII(s string) string {
 	quoted := strconv.QuoteToASCII(s)
-	if quoted = quoted[1 : len(quoted)-1]; !strings.Contains(s, `"`) && !strings.Contains(s, `\`) {
-		return quoted
-	}
-	return withoutQuoting.Replace(quoted)
+	return withoutQuoting.Replace(quoted[1 : len(quoted)-1])
 }
 
 // redactedOffset returns where text[offset] is once text is redacted, or the start of the mask that hides it.
 func redactedOffset(text string, offset int) int {
-	const maskLen = len("xxxxx")
 	shift := 0
 	for start, end := range urlkit.SecretSpans(text) {
 		if offset < end {
 			return min(offset, start) + shift
 		}
-		shift += maskLen - (end - start)
+		shift += len(mask) - (end - start)
 	}
 	return min(offset, len(text)) + shift
 }

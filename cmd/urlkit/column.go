@@ -1,150 +1,153 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
+
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
-var errWideRow = errors.New("the row has more cells than the header: put quotes around a cell that holds the separator")
+// maxQuoted is how far a row may go on after its first line, since a stray quote may never close.
+const maxQuoted = 1 << 20
+
+var (
+	errWideRow   = errors.New("the row has more cells than the header: put quotes around a cell that holds the separator")
+	errOpenQuote = errors.New("a cell's opening quote is never closed, so the rest of the file was not read")
+	errLongQuote = errors.New("a cell's opening quote is not closed within 1 MiB, so the rest of the input was not read")
+)
+
+// A table hands the cells of one column to do, as its lines arrive.
+type table struct {
+	*app
+	layout
+	do      func(string) error
+	pending []byte // the first lines, until the layout is sure, and then an open row
+	row     row
+	hasData bool
+}
 
 // eachCell calls do with each cell of the chosen column, or of the only one.
-func (a *app) eachCell(t text, do func(string) error) error {
-	in, l, err := openTable(t, a.column)
-	if err != nil {
-		return err
+func (a *app) eachCell(in text, do func(string) error) error {
+	t := table{app: a, do: do}
+	err := in.eachBlock(cutOverLimit, func(block string) error { return t.add(block, false) })
+	if err == nil {
+		err = t.add("", true)
 	}
-	if l.guessed {
-		a.at = place{"line", l.header.line}
-		a.note("this row is taken for the header")
+	if err == nil && len(t.pending) > 0 {
+		a.report(errOpenQuote)
+	} else if err == nil && !t.hasData {
+		a.at.number = 0
+		a.note("the table has no rows of data")
 	}
-	for rows := newRowReader(in, l.separator); ; {
-		r, err := rows.next()
-		if err == io.EOF && a.at.number <= l.header.line {
-			a.out.message("note: the table has no rows of data")
-		}
-		if err == io.EOF {
-			return nil
-		} else if err != nil {
+	return err
+}
+
+func (t *table) add(block string, last bool) (err error) {
+	if isOverLimit(block) {
+		return fmt.Errorf("%w, so the rest of the input was not read", errLongLine)
+	}
+	t.pending = append(t.pending, block...)
+	if t.row.open && len(t.pending) <= maxQuoted && !strings.Contains(block, `"`) {
+		return nil // spares reading the row again for each line
+	}
+	s := ascii.AsString(t.pending)
+	if !t.sure {
+		if s, err = t.start(s, last); err != nil {
 			return err
 		}
-		if a.at = (place{"line", r.line}); r.line > l.header.line {
-			a.report(a.useRow(r, &l, do))
-		}
 	}
-}
-
-// openTable returns a reader at the first row of a table, and the table's layout.
-func openTable(r io.Reader, column string) (io.Reader, layout, error) {
-	in := bufio.NewReaderSize(r, bufferSize)
-	if first, _, err := in.ReadRune(); err == nil && string(first) != bom {
-		in.UnreadRune()
-	}
-	l, err := peekLayout(in, column)
-	if err == errCarriageReturn {
-		return openTable(crAsLF{in}, column)
-	}
-	return in, l, err
-}
-
-// crAsLF reads a table whose lines end in CR alone, as "CSV (Macintosh)" has them.
-type crAsLF struct{ io.Reader }
-
-func (r crAsLF) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
-	return n, err
-}
-
-// peekLayout waits for no more input than it needs to be sure of the layout.
-func peekLayout(in *bufio.Reader, column string) (layout, error) {
-	for size := 1; ; size = in.Buffered() + 1 {
-		_, err := in.Peek(size)
-		if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
-			return layout{}, err
+	for t.sure && s != "" {
+		if t.row.read(s, t.separator); t.row.open {
+			if _, below, _ := strings.Cut(s, "\n"); len(below) > maxQuoted {
+				return errLongQuote
+			}
+			break
 		}
-		sample, _ := in.Peek(in.Buffered())
-		if end := bytes.LastIndexByte(sample, '\n'); err == nil || err == bufio.ErrBufferFull && end >= 0 {
-			sample = sample[:end+1]
-		}
-		l, layoutErr := findLayout(string(sample), column)
-		if err != nil || layoutErr == nil && l.sure {
-			return l, layoutErr
-		}
+		next := t.at.number + strings.Count(t.row.text, "\n")
+		t.report(t.use(&t.row))
+		t.at.number, s = next, s[len(t.row.text):]
 	}
-}
-
-func (a *app) useRow(r row, l *layout, do func(string) error) error {
-	cell := r.cell(l.index)
-	switch width := len(l.header.cells); {
-	case r.err != nil && l.index >= len(r.cells), r.err != nil && r.err.Line > r.line:
-		return fmt.Errorf("%w: put quotes around the cell, and double those inside it", r.err.Err)
-	case width > 0 && len(r.cells) > width && filled(r.cells[width:]) > 0:
-		return errWideRow
-	case cell == "" && filled(r.cells) > 0:
-		a.note("the cell is empty; such rows have no line of output")
-	case cell == "", cell == l.header.cell(l.index) && slices.Equal(r.cells, l.header.cells): // joined files repeat it
-	case a.takes == values:
-		return do(r.cells[l.index])
-	case a.takes != prose && strings.ContainsAny(cell, "\t\r\n"):
-		return errors.New("tab or line break within the cell")
-	default:
-		if a.takes == urls && !isAddressLike(cell) {
-			a.note("the cell does not look like a URL")
-		}
-		return do(cell)
-	}
+	t.pending = append(t.pending[:0], s...)
 	return nil
 }
 
-// A row is a record of a table. If its quotes are wrong, it has the cells before the fault.
-type row struct {
-	cells []string
-	line  int // where it starts
-	err   *csv.ParseError
-}
-
-// cell returns a cell without the blanks around it, or "" if the row is too short.
-func (r row) cell(index int) string {
-	if index >= len(r.cells) {
-		return ""
+// start returns what follows the header, or all of s while more lines are needed to find the layout.
+func (t *table) start(s string, last bool) (_ string, err error) {
+	if s = strings.TrimPrefix(s, bom); !strings.Contains(s, "\n") {
+		s = strings.ReplaceAll(s, "\r", "\n") // as "CSV (Macintosh)" ends its lines
 	}
-	return strings.TrimSpace(r.cells[index])
+	if last && strings.TrimSpace(s) == "" {
+		return "", nil
+	}
+	// The header outlives the block, and a row's cells take many times the memory of its text.
+	sample := strings.Clone(s[:min(len(s), maxQuoted)])
+	t.layout, err = findLayout(sample, t.column)
+	if t.sure = last || len(s) >= bufferSize || err == nil && t.sure; !t.sure {
+		return s, nil
+	} else if err != nil {
+		return "", err
+	}
+	t.at.number = 1 + strings.Count(s[:t.header.end-len(t.header.text)], "\n")
+	if name := t.header.cell(t.index); name != "" && headerKey(name) != headerKey(t.column) && !usualHeader.MatchString(name) {
+		t.note("this row is taken for the header")
+	}
+	t.report(t.checkSpan(&t.header))
+	t.at.pass(t.header.text)
+	return s[t.header.end:], nil
 }
 
-func filled(cells []string) (n int) {
-	for _, cell := range cells {
-		if strings.TrimSpace(cell) != "" {
-			n++
+func (t *table) use(r *row) error {
+	t.report(t.checkSpan(r))
+	cell, width := r.cell(t.index), len(t.header.cells)
+	switch {
+	case r.filled(0) == 0, cell == t.header.cell(t.index) && slices.Equal(r.cells, t.header.cells): // joined files repeat it
+		return nil
+	case r.stray && t.separator != '\t':
+		t.note("a cell's opening quote has no partner at its end, and is read as text")
+	}
+	switch t.hasData = true; {
+	case width > 0 && r.filled(width) > 0:
+		return errWideRow
+	case cell == "":
+		t.note("the cell is empty; such rows have no line of output")
+		return nil
+	case t.takes == values:
+		cell = r.cells[t.index]
+	case t.takes != prose && strings.ContainsAny(cell, "\t\r\n"):
+		return errors.New("tab or line break within the cell")
+	case t.takes == urls && !isAddressLike(cell):
+		t.note("the cell does not look like a URL")
+	}
+	if t.separator != '\t' && t.header.cell(t.index+1) == "" && r.cell(t.index+1) != "" && strings.Contains(r.text, cell+string(t.separator)) {
+		t.note("the cell is cut at a separator, though no header names a next column; if the text goes on, put quotes around it")
+	}
+	return t.do(cell)
+}
+
+// checkSpan tells of a row of several lines that are likely rows themselves, joined by
+// two stray quotes. A true row has one line at most with a URL in the chosen column.
+func (t *table) checkSpan(r *row) error {
+	breaks := strings.Count(trimLineEnd(r.text), "\n")
+	if breaks == 0 {
+		return nil
+	}
+	rows := 0
+	if r.cell(t.index) == "" {
+		rows++ // its own
+	}
+	for line := range strings.Lines(strings.ReplaceAll(r.text, `"`, "")) {
+		var bare row
+		bare.read(line, t.separator)
+		cell := bare.cell(t.index)
+		if len(bare.cells) >= max(len(t.header.cells), len(r.cells)) && (t.takes == values || isAddressLike(cell) || strings.Contains(cell, "://")) {
+			rows++
 		}
 	}
-	return n
-}
-
-type rowReader struct{ csv *csv.Reader }
-
-// newRowReader leaves LazyQuotes off, with which one stray quote would swallow rows unseen.
-func newRowReader(in io.Reader, separator rune) rowReader {
-	r := csv.NewReader(in)
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
-	r.TrimLeadingSpace = separator != '\t' // it would take the tab after an empty cell
-	return rowReader{r}
-}
-
-// next returns a row whose cells are good until the next call.
-func (r rowReader) next() (row, error) {
-	cells, err := r.csv.Read()
-	if err == nil {
-		line, _ := r.csv.FieldPos(0)
-		return row{cells: cells, line: line}, nil
+	if rows < 2 {
+		return nil
 	}
-	if e, ok := errors.AsType[*csv.ParseError](err); ok {
-		return row{cells, e.StartLine, e}, nil
-	}
-	return row{}, err
+	return fmt.Errorf("a quoted cell takes in lines %d to %d, which look like rows: if its quote is text, double it and put quotes around the cell",
+		t.at.number, t.at.number+breaks)
 }

@@ -1,6 +1,14 @@
 package main
 
-import "flag"
+import (
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+)
 
 // A command's define adds its flags, and returns what to run once they are parsed.
 type command struct {
@@ -38,12 +46,49 @@ var commands = []command{
 		"--rules crawl --unique --file links.txt", urls, "auto", defineNormalize},
 	{"edit", "[flags] [URL...]", "change parts and parameters, in the order of the flags",
 		"--host example.org --drop 'utm_*,fbclid' --set page=2 'https://example.com/?utm_id=1'", urls, "auto", defineEdit},
+	{"filter", "[flags] PATTERN...", "print the URLs that a list of patterns contains, or with only \"!\" patterns, does not exclude",
+		"--file links.txt example.com '**.example.com' '!example.com/admin/**'", urls, "auto", defineFilter},
 	{"expand", "TEMPLATE [name=value...]", "fill in a URI Template; repeat a name for a list, and write name[key]=value for a map",
 		"'https://example.com/{user}{?tag*}' user=ana tag=a tag=b", noInput, "", defineExpand},
 	{"find", "[flags] [TEXT...]", "print the URLs in any text, one a line",
 		"--unique --file notes.md", prose, "", defineFind},
 	{"redact", "[flags] [TEXT...]", "mask passwords and tokens in any text, and leave all else as it is",
 		"postgres://app:pw@db.example/app", stream, "", defineRedact},
-	{"escape", "[flags] [TEXT...]", "percent-encode each text", "--for path 'a b/c'", values, "", defineEscape},
-	{"unescape", "[flags] [TEXT...]", "decode the escapes in each text", "a%20b", values, "", defineUnescape},
+	{"escape", "[flags] [TEXT...]", "percent-encode each text", "--for path 'a b/c'", values, "", defineCoding},
+	{"unescape", "[flags] [TEXT...]", "decode the escapes in each text", "a%20b", values, "", defineCoding},
 }
+
+func writeOverview(w io.Writer) {
+	fmt.Fprint(w, "Usage: urlkit COMMAND [flags] [URL...]\n\n")
+	for _, c := range commands {
+		fmt.Fprintf(w, "  %-10s %s\n", c.name, c.summary)
+	}
+	fmt.Fprint(w, `
+Without URLs, a command reads one a line from --file or standard input, or
+with --column, one a row from a CSV or TSV file.
+The exit status is 1 if any was bad, and 2 for any other trouble.
+Run "urlkit help COMMAND" for a command's flags, and "urlkit --version" for the version.
+`)
+}
+
+func (c command) writeHelp(w io.Writer, flags *flag.FlagSet) {
+	fmt.Fprintf(w, "Usage: urlkit %s %s\n\n%s.\n\n", c.name, c.args, strings.ToUpper(c.summary[:1])+c.summary[1:])
+	if c.takes != noInput {
+		fmt.Fprintln(w, "Flags:")
+		flags.SetOutput(w)
+		flags.PrintDefaults()
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "Example:\n  urlkit %s %s\n", c.name, c.example)
+}
+
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "urlkit (unknown version)"
+	}
+	return "urlkit " + info.Main.Version + " " + info.GoVersion
+}
+
+// names lists the values that a flag takes.
+func names[V any](m map[string]V) string { return strings.Join(slices.Sorted(maps.Keys(m)), ", ") }

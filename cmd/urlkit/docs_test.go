@@ -66,7 +66,7 @@ func TestManualTables(t *testing.T) {
 }
 
 func TestHelpExamples(t *testing.T) {
-	inFolder(t, map[string]string{"links.txt": "http://a/\n", "notes.md": "[a](http://a/)"})
+	inFolder(t, map[string]string{"links.txt": "http://example.com/\n", "notes.md": "[a](http://a/)"})
 	for _, c := range commands {
 		got := runWith("", words(c.name+" "+c.example)...)
 		if got.Status != exitOK || got.Stderr != "" || got.Stdout == "" && c.name != "check" {

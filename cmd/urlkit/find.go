@@ -10,22 +10,34 @@ import (
 )
 
 func defineFind(a *app, flags *flag.FlagSet) runner {
-	printer := defineUnique(a, flags)
-	var last []byte
+	isNew := defineUnique(flags)
+	where := flags.Bool("where", false, "print file:line: before each URL")
+	found := false
 	find := func(s string) error {
+		passed := 0
 		for m := range urlkit.Find(s) {
-			last = append(last[:0], m.URL.String()...)
-			printer.print(last)
+			a.at.pass(s[passed:m.Start])
+			passed, found = m.Start, true
+			if link := m.URL.String(); isNew(link) {
+				if *where {
+					a.out.WriteString(a.at.where())
+				}
+				a.out.println(link)
+			}
 			if r, size := utf8.DecodeRuneInString(s[m.End:]); r == utf8.RuneError && size == 1 {
 				a.note("a URL ends at a byte that is not UTF-8; if it goes on, save the text as UTF-8")
 			}
 		}
+		a.at.pass(s[passed:])
 		return nil
 	}
 	return func(args []string) error {
-		err := a.read(args, find, func(t text) error { return t.eachBlock(cutBetweenURLs, find) })
-		if err == nil && last == nil {
-			a.out.message("note: found no URL")
+		err := a.read(args, find, func(t text) error {
+			a.at.number = 1
+			return t.eachBlock(cutBetweenURLs, find)
+		})
+		if err == nil && !found {
+			a.note("found no URL")
 		}
 		return err
 	}

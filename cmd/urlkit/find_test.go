@@ -26,3 +26,14 @@ func TestCutInEndlessString(t *testing.T) {
 		t.Errorf("cut at %d, want %d", got, want)
 	}
 }
+
+func TestWhere(t *testing.T) {
+	inFolder(t, map[string]string{
+		"a.md":  "x://a\r\n\r\nx://b x://a" + strings.Repeat("\n", 2*bufferSize) + strings.Repeat("a ", bufferSize) + "x://c",
+		"b.csv": "n,text\n1,\"see\nx://a\"\n2,x://b\n",
+	})
+	expect(t, runWith("\nx://d", "find", "--where", "--unique", "--file", "a.md", "--file", "-"),
+		outcome{Stdout: "a.md:1:x://a\na.md:3:x://b\na.md:131075:x://c\n-:2:x://d\n"})
+	expect(t, runWith("", "find", "--where", "--column", "text", "--file", "b.csv"), outcome{Stdout: "b.csv:3:x://a\nb.csv:4:x://b\n"})
+	expect(t, runWith("", "find", "--where", "a\nx://a", "x://b"), outcome{Stdout: "argument:1:x://a\nargument:2:x://b\n"})
+}

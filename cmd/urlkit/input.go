@@ -16,7 +16,7 @@ func (a *app) defineInput(c command, flags *flag.FlagSet) {
 	if a.takes = c.takes; c.takes == noInput {
 		return
 	}
-	listFlag(flags, &a.files, "file", "read this `file`; \"-\" is standard input")
+	flags.Func("file", "read this `file`, and repeat the flag for more; \"-\" is standard input", repeated(&a.files))
 	if c.takes != stream {
 		flags.StringVar(&a.column, "column", "", "read the column of a CSV or TSV file with this `name` or number, from 1")
 	}
@@ -29,7 +29,7 @@ func (a *app) defineInput(c command, flags *flag.FlagSet) {
 // reports an error from do and goes on; the error it returns ends the run.
 func (a *app) each(args []string, do func(string) error) error {
 	return a.read(args, do, func(t text) error {
-		if hasExtension(a.file(), ".csv", ".tsv") {
+		if hasExtension(a.at.file, ".csv", ".tsv") {
 			return a.eachCell(t, do)
 		}
 		return a.eachLine(t, do)
@@ -45,24 +45,28 @@ func (a *app) read(args []string, one func(string) error, whole func(text) error
 	case len(args) > 0:
 		return a.eachArgument(args, one)
 	case a.column != "":
-		return a.open(func(t text) error { return a.eachCell(t, one) })
+		whole = func(t text) error { return a.eachCell(t, one) }
 	}
-	return a.open(whole)
+	if len(a.files) == 0 {
+		return a.eachFile([]string{"-"}, whole)
+	}
+	return a.eachFile(a.files, whole)
 }
 
 func (a *app) eachArgument(args []string, do func(string) error) error {
 	switch {
 	case len(a.files) > 0:
-		return errors.New("give arguments or --file, not both")
+		return errors.New("give arguments or --file, not both; each file needs a --file of its own")
 	case a.isMeantAsFile(args[0]):
 		return errFileArgument
 	case a.column != "":
 		return errors.New("--column reads --file or standard input, not arguments")
 	}
 	for i, arg := range args {
-		a.at = place{"argument", i + 1}
+		a.at = place{number: i + 1, isArgument: true}
 		a.report(do(arg))
 	}
+	a.at = place{}
 	return nil
 }
 
@@ -83,28 +87,29 @@ func hasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
-func (a *app) file() string {
-	if len(a.files) == 0 {
-		return "-"
+// eachFile calls use with the text of each file, up to the first error, whose place stays in a.at.
+func (a *app) eachFile(names []string, use func(text) error) error {
+	for _, name := range names {
+		clear(a.noted)
+		if err := a.open(name, use); err != nil {
+			return err
+		}
+		a.at = place{}
 	}
-	return a.files[0]
+	return nil
 }
 
-// open calls use with the text of --file or standard input.
-func (a *app) open(use func(text) error) error {
-	if len(a.files) > 1 {
-		return errors.New("give --file once, or join the files on standard input")
-	}
+func (a *app) open(name string, use func(text) error) error {
 	in := a.stdin
-	if a.file() != "-" {
-		f, err := os.Open(a.file())
+	if name != "-" {
+		f, err := os.Open(name)
 		if err != nil {
 			return err
 		}
 		defer f.Close()
-		in = f
+		in, a.at.file = f, safeToShow(name)
 	}
-	t, err := decode(&flushFirst{out: &a.out, in: in})
+	t, err := decode(&flushFirst{out: a.out, in: in})
 	if err != nil {
 		return err
 	}
@@ -114,14 +119,14 @@ func (a *app) open(use func(text) error) error {
 // flushFirst sends pending output before it waits for input, so that the
 // command answers in a dialogue, and stops when its output is closed.
 type flushFirst struct {
-	out *output
+	out output
 	in  io.Reader
 	err error // kept, since a terminal would wait again after its end of input
 }
 
 func (f *flushFirst) Read(p []byte) (n int, err error) {
 	if f.err == nil {
-		f.err = f.out.flush()
+		f.err = f.out.Flush()
 	}
 	if f.err == nil {
 		n, f.err = f.in.Read(p)

@@ -54,7 +54,7 @@ func TestSecondColumnIsAnError(t *testing.T) {
 	expect(t, runWith("a\tb\n", "escape"), outcome{Stdout: "a%09b\n"})
 	inFolder(t, map[string]string{"a.csv": "http://a/,b\n", "b.CSV": "Links\n\nn;to\n1;/a\n", "c.tsv": "/a\tb\n", "d.txt": "id,URL\n1,/a\n"})
 	for _, name := range []string{"a.csv", "b.CSV", "c.tsv", "d.txt"} {
-		expect(t, runWith("", "normalize", "--file", name), outcome{"", "urlkit: " + errColumns.Error() + "\n", exitTrouble})
+		expect(t, runWith("", "normalize", "--file", name), outcome{"", "urlkit: " + name + ": " + errColumns.Error() + "\n", exitTrouble})
 	}
 }
 
@@ -73,7 +73,7 @@ func TestFileAsArgument(t *testing.T) {
 	expect(t, runWith("", "resolve", "x:/", "a.txt"), outcome{Stdout: "x:/a.txt\n"})
 	expect(t, runWith("", "normalize", "b.md", "c.txt"), outcome{Stdout: "b.md\nc.txt\n"})
 	expect(t, runWith("A:", "normalize", "-"), outcome{Stdout: "a:\n"})
-	expect(t, runWith("", "check", "--file", "a.txt"), outcome{Stderr: "urlkit: note: the file is empty\n"})
+	expect(t, runWith("", "check", "--file", "a.txt"), outcome{Stderr: "urlkit: a.txt: note: the file is empty\n"})
 }
 
 func TestColumn(t *testing.T) {
@@ -94,7 +94,8 @@ func TestColumn(t *testing.T) {
 		}
 	}
 	expect(t, runWith("url\n/a,b\n", "edit", "--column", "url"), outcome{Stdout: "/a,b\n"})
-	expect(t, runWith("/a,1\n/b,2\n", "edit", "--column", "1"), outcome{Stdout: "/a\n/b\n"})
+	expect(t, runWith("1,/a\n2,/b\n", "edit", "--column", "2"), outcome{Stdout: "/a\n/b\n"})
+	expect(t, runWith("\"/a\",1\n\"/b\",2\n", "edit", "--column", "1"), outcome{Stdout: "/a\n/b\n"})
 	expect(t, runWith("n,text\n1,\"x://a\nx://b\"\n", "find", "--column", "text"), outcome{Stdout: "x://a\nx://b\n"})
 	rows := strings.Repeat("1,/a\n", bufferSize)
 	expect(t, runWith("n,url\n"+rows, "edit", "--column", "url"), outcome{Stdout: strings.ReplaceAll(rows, "1,", "")})
@@ -122,12 +123,13 @@ func TestColumnFaults(t *testing.T) {
 		{"a,b\n1,/a\n", "0", outcome{"", errNoSuchNumber.Error(), exitTrouble}},
 		{"url,URL\n/a,/b\n", "url", outcome{"", errSameName.Error(), exitTrouble}},
 		{"n,url\n1,/a,b\n2,/c\n", "url", outcome{"/c\n", "line 2: " + errWideRow.Error(), exitBadInput}},
-		{"url,x\n/a,\"b\n/c,d\n", "url", outcome{"", "line 2: extraneous or missing", exitBadInput}},
+		{"url,x\n/a,\"b\n/c,d\n", "url", outcome{"", "line 2: " + errOpenQuote.Error(), exitBadInput}},
 		{"n,url\n1,\"/a\n/b\"\n", "url", outcome{"", "line 2: tab or line break", exitBadInput}},
 		{"n,url\n1,/K\xF6ln\n", "url", outcome{"", "line 2: " + errNotUTF8.Error(), exitBadInput}},
 		{"n,url\n1,\n2\n3,/a\n", "url", outcome{"/a\n", "line 2: note: the cell is empty", exitOK}},
 		{"url,n\n/a,1\nTotal,1\n", "url", outcome{"/a\nTotal\n", "line 3: note: the cell does not look", exitOK}},
 		{"n,Ziel\n1,/a\n", "2", outcome{"/a\n", "line 1: note: this row is taken for the header", exitOK}},
+		{"/a,1\n/b,2\n", "1", outcome{"/a\n/b\n", "line 1: note: the cell is cut", exitOK}},
 		{"n,url\n", "url", outcome{"", "no rows of data", exitOK}},
 		{"url\n/a\n", "", outcome{"url\n/a\n", "--column 1 skips it", exitOK}},
 	} {
@@ -137,4 +139,14 @@ func TestColumnFaults(t *testing.T) {
 		}
 		expect(t, got, c.want)
 	}
+}
+
+func TestSeveralFiles(t *testing.T) {
+	inFolder(t, map[string]string{"a.txt": "A:\nb c", "b.csv": "url\nB:c\n", "c.tsv": "n\turl\n\n1\tC:d\n2\t\n"})
+	const bad = `line 2: invalid character " " in path at byte 1: escape it, or use --as repair` + "\n"
+	expect(t, runWith("D:\nb c\n", "normalize", "--file", "a.txt", "--file", "-", "--file", "b.csv"),
+		outcome{"a:\nd:\nb:c\n", "urlkit: a.txt: " + bad + "urlkit: " + bad, exitBadInput})
+	expect(t, runWith("", "normalize", "--column", "url", "--file", "b.csv", "--file", "c.tsv", "--file", "a.txt", "--file", "b.csv"),
+		outcome{"b:c\nc:d\n", "urlkit: c.tsv: line 4: note: the cell is empty; such rows have no line of output\n" +
+			"urlkit: a.txt: " + errNoSuchName.Error() + "\n", exitTrouble})
 }

@@ -3,16 +3,20 @@ package main
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // separators are in the order of preference: a URL is likelier to hold a later one.
-var separators = []rune{'\t', ';', ','}
+const separators = "\t;,"
+
+// usualHeader matches a header for URLs, such as "Final URL" or "links".
+var usualHeader = regexp.MustCompile(`(?i)^\W*(\w+[ _-]+)?(address|domain|host|href|link|page|site|ur[il]|website)s?\W*$`)
 
 var (
+	errColumns      = errors.New("the input has several columns: choose one with --column NAME or --column N")
 	errNoSuchName   = errors.New("--column: no header near the start has that name; give the header's text, or a number from 1")
 	errNoSuchNumber = errors.New("--column: the input has no column with that number; the first is 1")
 	errSameName     = errors.New("--column: several columns have that name; give a number, from 1")
@@ -20,173 +24,119 @@ var (
 
 // A layout says where in a table the wanted cells are.
 type layout struct {
-	separator rune
+	separator byte
 	index     int
 	header    row  // the zero row if there is none
-	guessed   bool // whether the header could as well be data
 	sure      bool // whether later rows could not change the layout
 }
 
 // findLayout finds a column, or with "" the only one, from the first lines of a table.
 func findLayout(sample, column string) (layout, error) {
-	if !strings.Contains(sample, "\n") && strings.Contains(strings.TrimSpace(sample), "\r") {
-		return layout{}, errCarriageReturn
+	number, err := strconv.Atoi(cmp.Or(column, "1"))
+	if err != nil {
+		return layoutByName(sample, column)
 	}
 	separator := likeliestSeparator(sample)
-	rows := readRows(sample, separator)
-	number, err := strconv.Atoi(cmp.Or(column, "1"))
-	switch {
-	case len(rows) == 0:
-		return layout{separator: separator}, nil
-	case err != nil:
-		return layoutByName(sample, separator, column)
-	case column == "" && slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) > 1 && filled(r.cells[1:]) > 0 }):
+	rows := firstRows(sample, separator)
+	if column == "" && slices.ContainsFunc(rows, func(r row) bool { return r.filled(1) > 0 }) {
 		return layout{}, errColumns
 	}
-	exists := number >= 1 && slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) >= number })
-	if column != "" && (!exists || column != strconv.Itoa(number)) {
-		if l, err := layoutByNumericName(sample, separator, column); err != errNoSuchName {
+	exists := number == 1 || number > 1 && slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) >= number })
+	if !exists || strings.HasPrefix(column, "0") {
+		// The number may be a name, such as "2027", but not in a row of data.
+		if l, err := layoutByName(sample, column); err != errNoSuchName && !slices.ContainsFunc(l.header.cells, isAddressLike) {
 			return l, err
 		}
 	}
-	if !exists && (number < 1 || !slices.ContainsFunc(rows, func(r row) bool { return r.err != nil })) {
+	if !exists {
 		return layout{}, errNoSuchNumber
 	}
 	return layoutByNumber(rows, separator, number-1), nil
 }
 
-// layoutByNumericName is layoutByName for a name such as "2027". Data holds
-// numbers too, so the header must come before every row with an address.
-func layoutByNumericName(sample string, likeliest rune, name string) (layout, error) {
-	l, err := layoutByName(sample, likeliest, name)
-	if err != nil {
-		return l, err
-	}
-	rows := readRows(sample, l.separator)
-	data := slices.IndexFunc(rows, func(r row) bool {
-		return filled(r.cells) >= filled(l.header.cells) && slices.ContainsFunc(r.cells, isAddressLike)
-	})
-	if data >= 0 && rows[data].line <= l.header.line {
-		return layout{}, errNoSuchName
-	}
-	l.sure = data >= 0
-	return l, nil
-}
-
-// readRows returns the first rows that are not empty.
-func readRows(sample string, separator rune) (rows []row) {
+// firstRows returns the first rows that are not empty.
+func firstRows(sample string, separator byte) (rows []row) {
 	const enough = 200
-	for in := newRowReader(strings.NewReader(sample), separator); len(rows) < enough; {
-		r, err := in.next()
-		if err != nil {
-			break
-		}
-		if r.cells = slices.Clone(r.cells); r.err != nil || filled(r.cells) > 0 {
+	for end := 0; end < len(sample) && len(rows) < enough; {
+		var r row
+		r.read(sample[end:], separator)
+		end += len(r.text)
+		if r.end = end; r.filled(0) > 0 {
 			rows = append(rows, r)
 		}
 	}
 	return rows
 }
 
-// likeliestSeparator returns the one that gives the most rows of one width.
-// A single column gets the tab, which leaves a URL's commas alone.
-func likeliestSeparator(sample string) rune {
-	best, most := '\t', 0
-	for _, separator := range separators {
-		if n := evenRows(readRows(sample, separator)); n > most {
-			best, most = separator, n
+// likeliestSeparator returns the one that gives the most rows of one width. Where most
+// rows would stay whole there is one column, and the tab leaves a URL's commas alone.
+func likeliestSeparator(sample string) byte {
+	best, most := byte('\t'), 0
+	for _, separator := range []byte(separators) {
+		widths, split, whole, even := map[int]int{}, 0, 0, 0
+		for _, r := range firstRows(sample, separator) {
+			if width := len(r.cells); width > 1 {
+				widths[width]++
+				split, even = split+1, max(even, widths[width])
+			} else if !r.open && (split > 0 || isAddressLike(r.cell(0))) { // or else it is a title
+				whole++
+			}
+		}
+		if split > whole && even > most {
+			best, most = separator, even
 		}
 	}
 	return best
 }
 
-// evenRows counts the rows of the commonest width, if most rows below the titles have several cells.
-func evenRows(rows []row) int {
-	widths := map[int]int{}
-	whole, split, most := 0, 0, 0
-	for _, r := range rows {
-		if width := len(r.cells); width > 1 {
-			widths[width]++
-			split, most = split+1, max(most, widths[width])
-		} else if r.err == nil && (split > 0 || isAddressLike(r.cell(0))) {
-			whole++
+func layoutByName(sample, name string) (l layout, _ error) {
+	isNamed := func(cell string) bool { return headerKey(cell) == headerKey(name) }
+	for _, separator := range []byte(separators) {
+		rows := firstRows(sample, separator)
+		if header := pickHeader(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isNamed) }); header.filled(0) > l.header.filled(0) {
+			l = layout{separator: separator, header: header, index: slices.IndexFunc(header.cells, isNamed)}
+			l.sure = header.filled(0) > 1 || firstAddress(rows, l.index) >= 0
 		}
 	}
-	if split <= whole {
-		return 0
+	switch {
+	case l.header.cells == nil:
+		return l, errNoSuchName
+	case slices.ContainsFunc(l.header.cells[l.index+1:], isNamed):
+		return l, errSameName
 	}
-	return most
-}
-
-func layoutByName(sample string, likeliest rune, name string) (layout, error) {
-	name = headerKey(name)
-	isNamed := func(cell string) bool { return headerKey(cell) == name }
-	for _, separator := range append([]rune{likeliest}, separators...) {
-		rows := readRows(sample, separator)
-		named := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !slices.ContainsFunc(r.cells, isNamed) })
-		if len(named) == 0 {
-			continue
-		}
-		l := layout{separator: separator, header: firstBelowTitles(named)}
-		l.index = slices.IndexFunc(l.header.cells, isNamed)
-		if slices.ContainsFunc(l.header.cells[l.index+1:], isNamed) {
-			return layout{}, errSameName
-		}
-		if len(l.header.cells) == 1 {
-			l.separator = '\t'
-		}
-		l.sure = filled(l.header.cells) > 1 || firstAddress(rows, l.index) >= 0
-		return l, nil
-	}
-	return layout{}, errNoSuchName
-}
-
-// firstBelowTitles returns the first row with several cells, or else the first.
-func firstBelowTitles(rows []row) row {
-	return rows[max(slices.IndexFunc(rows, func(r row) bool { return filled(r.cells) > 1 }), 0)]
-}
-
-func firstAddress(rows []row, index int) int {
-	return slices.IndexFunc(rows, func(r row) bool { return isAddressLike(r.cell(index)) })
+	return l, nil
 }
 
 // headerKey is the same for "Page URL" and "page_url".
 func headerKey(cell string) string {
-	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return unicode.IsSpace(r) || r == '_' })
-	return strings.Join(words, " ")
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(cell), "_", " ")), " ")
 }
 
-// layoutByNumber looks for a header above the first cell that is like an
-// address: the last row with a usual name there, or else the first of the widest.
-func layoutByNumber(rows []row, separator rune, index int) layout {
+// layoutByNumber looks for a header above the first cell that is like an address.
+func layoutByNumber(rows []row, separator byte, index int) layout {
 	const mostAbove = 20
-	first := firstAddress(rows[:min(len(rows), mostAbove)], index)
-	above := []row{firstBelowTitles(rows)}
+	rows = rows[:min(len(rows), mostAbove)]
+	first := firstAddress(rows, index)
 	if first >= 0 {
-		above = rows[:first]
+		rows = rows[:first]
 	}
-	l := layout{separator: separator, index: index, sure: first >= 0}
-	for _, r := range above {
-		named, wider := namesURLs(r.cell(index)), filled(r.cells)-filled(l.header.cells)
-		if r.err == nil && r.cell(index) != "" && (wider > 0 || wider == 0 && named) {
-			l.header, l.guessed = r, !named
+	header := pickHeader(rows, func(r row) bool { return first >= 0 && usualHeader.MatchString(r.cell(index)) })
+	if header.cells == nil {
+		header = pickHeader(rows, func(r row) bool { return r.cell(index) != "" })
+	}
+	return layout{separator, index, header, first >= 0}
+}
+
+// pickHeader returns the first row that fits, passing over a title of one cell if a wider row fits too.
+func pickHeader(rows []row, fits func(row) bool) (header row) {
+	for _, r := range rows {
+		if !r.open && min(r.filled(0), 2) > header.filled(0) && fits(r) {
+			header = r
 		}
 	}
-	return l
+	return header
 }
 
-// isAddressLike reports whether the first word of a cell has the punctuation of a URL, valid or not.
-func isAddressLike(cell string) bool {
-	word, _, _ := strings.Cut(cell, " ")
-	return strings.ContainsAny(strings.TrimRight(word, ".:?#"), "/.:?#")
-}
-
-var urlWords = []string{"address", "domain", "host", "href", "link", "page", "site", "uri", "url", "website"}
-
-// namesURLs reports whether a cell is a usual header for URLs, such as "Final URL" or "links".
-func namesURLs(cell string) bool {
-	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains(urlWords, word) || slices.Contains(urlWords, strings.TrimSuffix(word, "s"))
-	})
+func firstAddress(rows []row, index int) int {
+	return slices.IndexFunc(rows, func(r row) bool { return isAddressLike(r.cell(index)) })
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/urlkit/urlkit"
@@ -11,12 +12,10 @@ var (
 	errLongLine       = errors.New("the line is over the limit of 64 MiB")
 	errCarriageReturn = errors.New("carriage return within the line: lines must end in LF or CRLF")
 	errTab            = errors.New("tab within the line: choose a column with --column NAME or --column N")
-	errColumns        = errors.New("the input has several columns: choose one with --column NAME or --column N")
 )
 
 // eachLine calls do with each line of a list that is not blank.
 func (a *app) eachLine(t text, do func(string) error) error {
-	a.at = place{kind: "line"}
 	inLongLine := false
 	err := t.eachBlock(cutOverLimit, func(block string) error {
 		if inLongLine {
@@ -24,64 +23,59 @@ func (a *app) eachLine(t text, do func(string) error) error {
 			block, inLongLine = rest, !ended
 		}
 		if a.at.number == 0 && a.takes != values {
-			if err := a.checkHeader(block); err != nil {
-				return err
+			if width := headerWidth(block); width > 1 {
+				return errColumns
+			} else if width == 1 && a.takes == urls {
+				a.note("if line 1 is a header, --column 1 skips it")
 			}
 		}
-		inLongLine = inLongLine || len(block) > urlkit.MaxLength && !strings.Contains(block, "\n")
+		inLongLine = inLongLine || isOverLimit(block)
 		a.eachLineOf(block, do)
 		return nil
 	})
-	if err == nil && a.at.number == 0 && a.file() != "-" {
-		a.out.message("note: the file is empty")
+	if err == nil && a.at.number == 0 && a.at.file != "" {
+		a.note("the file is empty")
 	}
 	return err
 }
 
 // cutOverLimit keeps only enough of a line that is too long to show that it is.
 func cutOverLimit(line string) int {
-	if len(line) > urlkit.MaxLength+len("\r") {
+	if isOverLimit(line) {
 		return len(line)
 	}
 	return 0
 }
 
-// checkHeader recognizes a table that has no file name to show it, by a first line such as "id,url".
-func (a *app) checkHeader(block string) error {
-	line, _, _ := strings.Cut(block, "\n")
-	switch {
-	case len(line) > bufferSize || strings.ContainsAny(line, "/.:?#=") || !namesURLs(line):
-	case strings.ContainsAny(line, ",;"):
-		return errColumns
-	case a.takes == urls && !strings.Contains(line, "\t"):
-		a.out.message("line 1: note: if this is a header, --column 1 skips it")
+func isOverLimit(block string) bool {
+	return len(block) > urlkit.MaxLength+len("\r") && !strings.Contains(block, "\n")
+}
+
+// headerWidth counts the cells of a first line such as "id,url", which shows a table that has no file name to show it.
+func headerWidth(block string) int {
+	line, _, _ := strings.Cut(block[:min(len(block), bufferSize)], "\n")
+	cells := strings.Split(strings.ReplaceAll(line, ";", ","), ",")
+	if strings.ContainsAny(line, "/.:?#=\t") || !slices.ContainsFunc(cells, usualHeader.MatchString) {
+		return 0
 	}
-	return nil
+	return len(cells)
 }
 
 func (a *app) eachLineOf(block string, do func(string) error) {
 	// Most blocks have nothing that a line need be searched for.
 	clean := len(block) <= urlkit.MaxLength && !strings.Contains(block, "\t") &&
 		(!strings.Contains(block, "\r") || strings.Count(block, "\r") == strings.Count(block, "\r\n"))
-	for block != "" {
-		line := block
-		if i := strings.IndexByte(block, '\n'); i >= 0 {
-			line, block = strings.TrimSuffix(block[:i], "\r"), block[i+1:]
-		} else {
-			block = ""
-		}
+	for line := range strings.Lines(block) {
 		a.at.number++
-		var err error
-		if clean && line != "" && isGraphic(line[0]) {
-			err = do(line)
+		if line = trimLineEnd(line); clean && line != "" && isGraphic(line[0]) {
+			a.report(do(line))
 		} else {
-			err = a.screen(line, do)
-		}
-		if err != nil {
-			a.report(err)
+			a.report(a.screen(line, do))
 		}
 	}
 }
+
+func trimLineEnd(line string) string { return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r") }
 
 func isGraphic(c byte) bool { return '!' <= c && c <= '~' }
 

@@ -1,16 +1,17 @@
-// Command urlkit parses, checks, resolves, normalizes, edits, finds and redacts URLs.
+// Command urlkit parses, checks, resolves, normalizes, edits, filters, finds and redacts URLs.
 // Run "urlkit help" for its commands.
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"syscall"
-
-	"github.com/urlkit/urlkit"
+	"runtime"
+	"strings"
 )
 
 // The exit statuses.
@@ -21,23 +22,15 @@ const (
 )
 
 func main() {
-	a := app{stdin: os.Stdin, out: output{stdout: os.Stdout, stderr: os.Stderr, terminal: mayBeTerminal(os.Stdout)}}
-	os.Exit(a.run(os.Args[1:]))
-}
-
-func mayBeTerminal(f *os.File) bool {
-	info, err := f.Stat()
-	if err != nil || info.Mode()&os.ModeCharDevice == 0 {
-		return false
-	}
-	null, err := os.Stat(os.DevNull)
-	return err != nil || !os.SameFile(info, null)
+	out := output{bufio.NewWriterSize(os.Stdout, 2*bufferSize), mayBeTerminal(os.Stdout, runtime.GOOS)}
+	os.Exit(run(os.Args[1:], os.Stdin, out, os.Stderr))
 }
 
 // An app is one run of the command.
 type app struct {
-	stdin io.Reader
-	out   output
+	stdin  io.Reader
+	out    output
+	stderr io.Writer
 
 	takes  inputKind
 	files  []string
@@ -49,19 +42,15 @@ type app struct {
 	failed bool            // whether any input was bad
 }
 
-func (a *app) run(args []string) int {
+func run(args []string, stdin io.Reader, out output, stderr io.Writer) int {
 	if len(args) == 0 {
-		writeOverview(a.out.stderr)
+		writeOverview(stderr)
 		return exitTrouble
 	}
-	err := a.dispatch(args[0], args[1:])
-	if flushErr := a.out.flush(); err == nil {
-		err = flushErr
-	}
-	switch {
-	case err != nil && !errors.Is(err, syscall.EPIPE):
-		// The flag and os packages quote arguments, which may be URLs.
-		fmt.Fprintln(a.out.stderr, "urlkit:", printable(urlkit.Redact(message(err))))
+	a := app{stdin: stdin, out: out, stderr: stderr, noted: map[string]bool{}}
+	switch err := cmp.Or(a.dispatch(args[0], args[1:]), out.Flush()); {
+	case err != nil && !isClosedPipe(err, runtime.GOOS):
+		a.tell(safeToShow(message(err))) // the flag and os packages quote arguments
 		return exitTrouble
 	case a.failed:
 		return exitBadInput
@@ -76,7 +65,7 @@ func (a *app) dispatch(name string, args []string) error {
 		return nil
 	case "help", "-h", "-help", "--help":
 		if len(args) == 0 {
-			writeOverview(&a.out)
+			writeOverview(a.out)
 			return nil
 		}
 		name, args = args[0], []string{"--help"}
@@ -93,18 +82,18 @@ func (a *app) start(c command, args []string) error {
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	a.defineInput(c, flags)
-	run := c.define(a, flags)
+	do := c.define(a, flags)
 	args, err := parseFlags(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		c.writeHelp(&a.out, flags)
+		c.writeHelp(a.out, flags)
 		return nil
 	case err != nil:
 		return fmt.Errorf(`%w; see "urlkit help %s"`, err, c.name)
 	case c.wayIn != "" && waysIn[a.wayIn] == nil:
 		return errors.New("--as takes one of " + names(waysIn))
 	}
-	return run(args)
+	return do(args)
 }
 
 // parseFlags lets flags follow other arguments, up to a "--".
@@ -122,10 +111,20 @@ func parseFlags(flags *flag.FlagSet, args []string) (others []string, err error)
 	return others, nil
 }
 
-// listFlag defines a flag that may be repeated.
-func listFlag(flags *flag.FlagSet, values *[]string, name, usage string) {
-	flags.Func(name, usage, func(s string) error {
+// repeated returns the action of a flag that may be given several times.
+func repeated(values *[]string) func(string) error {
+	return func(s string) error {
 		*values = append(*values, s)
 		return nil
-	})
+	}
+}
+
+// listed is repeated for a flag whose value is a list with commas.
+func listed(values *[]string) func(string) error {
+	return func(s string) error {
+		for item := range strings.SplitSeq(s, ",") {
+			*values = append(*values, strings.TrimSpace(item))
+		}
+		return nil
+	}
 }

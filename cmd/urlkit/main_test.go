@@ -24,8 +24,7 @@ func runWith(stdin string, args ...string) outcome {
 
 func runOn(stdin io.Reader, terminal bool, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	a := app{stdin: stdin, out: output{stdout: &stdout, stderr: &stderr, terminal: terminal}}
-	status := a.run(args)
+	status := run(args, stdin, output{bufio.NewWriter(&stdout), terminal}, &stderr)
 	return outcome{stdout.String(), stderr.String(), status}
 }
 
@@ -48,44 +47,51 @@ func expect(t *testing.T, got, want outcome) {
 
 func TestResults(t *testing.T) {
 	for line, want := range map[string]string{
-		"resolve http://a/b/c ../d ?q":                                                "http://a/d\nhttp://a/b/c?q",
-		`resolve --as web http://a/b/c \d`:                                            "http://a/d",
-		"resolve --as guess a.example/b/c d.html <x:y>":                               "https://a.example/b/d.html\nx:y",
-		"rel http://a/b/c http://a/d/e":                                               "/d/e",
-		"normalize HTTP://A:80":                                                       "http://a/",
-		"normalize HTTP://A:80 --syntax":                                              "http://a:80",
-		"normalize --as iri http://bücher.example":                                    "http://xn--bcher-kva.example/",
-		"normalize --as repair /a|b":                                                  "/a%7Cb",
-		"normalize -- -a -b":                                                          "-a\n-b",
-		"escape a/b+c":                                                                "a%2Fb%2Bc",
-		"escape --for path a/b?":                                                      "a/b%3F",
-		"unescape --for form a+b%21":                                                  "a b!",
-		"redact x://u:p@h/?token=t&a=b":                                               "x://xxxxx@h/?token=xxxxx&a=b",
-		"parse --field host,port,param:q //A/?q=a%09b":                                "A\t\ta%09b",
-		"parse --json --field path,port /%FF%22":                                      `{"path":"/%FF\""}`,
-		"edit --scheme wss --host h --port 1 http://a:2/":                             "wss://h:1/",
-		"edit --user u --password p@ --path é //a":                                    "//u:p%40@a/%C3%A9",
-		"edit --join b/ --query x=1 --fragment # /a":                                  "/a/b/?x=1#%23",
-		"edit --without userinfo --without port //u@a:1":                              "//a",
-		"edit --sort --set b=& --add a=2 --drop u* ?b&u1&a":                           "?a&a=2&b=%26",
-		"edit --drop u*,f,*id,x*y*z ?u1&f&f2&gid&x1y2z&xz":                            "?f2&xz",
-		`edit --drop a\,b,ids[] ?a,b&a&b&ids[]=1`:                                     "?a&b",
-		"edit --add flag --add a&b --add c= /?x":                                      "/?x&flag&a%26b&c=",
-		"edit --port 80 localhost:8080/x":                                             "http://localhost:80/x",
-		"edit --port 1 --host h /x":                                                   "//h:1/x",
-		"normalize --rules crawl http://a/?b&utm_id=1&a#f":                            "http://a/?a=&b=",
-		"normalize --rules crawl http://a/?C=M;O=A#/b":                                "http://a/?C=M;O=A#/b",
-		"normalize --rules drop-anchor http://a/#b":                                   "http://a/",
-		"normalize --rules drop-www --rules force-https http://www.a.com":             "https://a.com/",
-		"normalize --unique http://B http://a http://b:80/ /x":                        "http://b/\nhttp://a/\n/x",
-		"resolve a.com/b/c d.com/e www.f.com <g> ?i[]=1":                              "https://a.com/b/d.com/e\nhttps://a.com/b/www.f.com\nhttps://a.com/b/g\nhttps://a.com/b/c?i[]=1",
-		"rel a.com/b/c a.com/b/d":                                                     "d",
-		"parse --field domain,origin,effective-port,raw-path HTTP://w.a.co.uk:80/%41": "a.co.uk\thttp://w.a.co.uk\t80\t/%41",
-		"parse --json --field domain,origin,effective-port /a":                        "{}",
-		"expand /{a%2Db} a-b=1":                                                       "/1",
-		"expand /{a}{/b*}{?c*,d} a=x/y=z b=1 b=2 b=3 c[k]=v c[j]=":                    "/x%2Fy%3Dz/1/2/3?k=v&j=",
-		"find --unique (http://a/b), www.c.com. http://a/b":                           "http://a/b\nhttps://www.c.com",
-		"edit --drop a ?a&ab":                                                         "?ab",
+		"resolve http://a/b/c ../d ?q":                                                     "http://a/d\nhttp://a/b/c?q",
+		`resolve --as web http://a/b/c \d`:                                                 "http://a/d",
+		"resolve --as guess a.example/b/c d.html <x:y>":                                    "https://a.example/b/d.html\nx:y",
+		"rel http://a/b/c http://a/d/e":                                                    "/d/e",
+		"normalize HTTP://A:80":                                                            "http://a/",
+		"normalize HTTP://A:80 --syntax":                                                   "http://a:80",
+		"normalize --as iri http://bücher.example":                                         "http://xn--bcher-kva.example/",
+		"normalize --as repair /a|b":                                                       "/a%7Cb",
+		"normalize -- -a -b":                                                               "-a\n-b",
+		"escape a/b+c":                                                                     "a%2Fb%2Bc",
+		"escape --for path a/b?":                                                           "a/b%3F",
+		"unescape --for form a+b%21":                                                       "a b!",
+		"redact x://u:p@h/?token=t&a=b":                                                    "x://xxxxx@h/?token=xxxxx&a=b",
+		"parse --field host,port,param:q //A/?q=a%09b":                                     "A\t\ta%09b",
+		"parse --json --field path,port /%FF%22":                                           `{"path":"/%FF\""}`,
+		"edit --scheme wss --host h --port 1 http://a:2/":                                  "wss://h:1/",
+		"edit --user u --password p@ --path é //a":                                         "//u:p%40@a/%C3%A9",
+		"edit --join b/ --query x=1 --fragment # /a":                                       "/a/b/?x=1#%23",
+		"edit --without userinfo --without port //u@a:1":                                   "//a",
+		"edit --sort --set b=& --add a=2 --drop u* ?b&u1&a":                                "?a&a=2&b=%26",
+		"edit --drop u*,f,*id,x*y*z ?u1&f&f2&gid&x1y2z&xz":                                 "?f2&xz",
+		`edit --drop a\,b,ids[] ?a,b&a&b&ids[]=1`:                                          "?a&b",
+		"edit --add flag --add a&b --add c= /?x":                                           "/?x&flag&a%26b&c=",
+		"edit --port 80 localhost:8080/x":                                                  "http://localhost:80/x",
+		"edit --port 1 --host h /x":                                                        "//h:1/x",
+		"normalize --rules crawl http://a/?b&utm_id=1&a#f":                                 "http://a/?a=&b=",
+		"normalize --rules crawl http://a/?C=M;O=A#/b":                                     "http://a/?C=M;O=A#/b",
+		"normalize --rules drop-anchor http://a/#b":                                        "http://a/",
+		"normalize --rules drop-www --rules force-https http://www.a.com":                  "https://a.com/",
+		"normalize --unique http://B http://a http://b:80/ /x":                             "http://b/\nhttp://a/\n/x",
+		"resolve a.com/b/c d.com/e www.f.com <g> ?i[]=1":                                   "https://a.com/b/d.com/e\nhttps://a.com/b/www.f.com\nhttps://a.com/b/g\nhttps://a.com/b/c?i[]=1",
+		"rel a.com/b/c a.com/b/d":                                                          "d",
+		"parse --field domain,origin,effective-port,raw-path HTTP://w.a.co.uk:80/%41":      "a.co.uk\thttp://w.a.co.uk\t80\t/%41",
+		"parse --json --field domain,origin,effective-port /a":                             "{}",
+		"expand /{a%2Db} a-b=1":                                                            "/1",
+		"expand /{a}{/b*}{?c*,d} a=x/y=z b=1 b=2 b=3 c[k]=v c[j]=":                         "/x%2Fy%3Dz/1/2/3?k=v&j=",
+		"find --unique (http://a/b), www.c.com. http://a/b":                                "http://a/b\nhttps://www.c.com",
+		"parse --as target --field host,path,query //xmlrpc.php?a=/b":                      "\t//xmlrpc.php\ta=/b",
+		"parse --as target --field host,port,path http://a/b a.example:443 [::1]:1 * /a#b": "a\t\t/b\na.example\t443\t\n::1\t1\t\n\t\t*\n\t\t/a#b",
+		"resolve --as target https://a.example //xmlrpc.php":                               "https://a.example//xmlrpc.php",
+		`parse --format {"h":"{host}"}\t{param:q}{port}\\ //a?q=%0A`:                       `{"h":"a"}` + "\t%0A\\",
+		"parse --params /?a=1&b&a=%09+ / /?%0A=":                                           "a\t1\nb\t\na\t%09 \n%0A\t",
+		"redact --key a,b --key c --keep token /?a=1&b=2&C=3&d=4&token=5":                  "/?a=xxxxx&b=xxxxx&C=xxxxx&d=4&token=5",
+		"redact --after /v3/*/ --after a,b: /v3/x/FAKE/y a,b:FAKE":                         "/v3/x/xxxxx/y\na,b:xxxxx",
+		"edit --drop a ?a&ab":                                                              "?ab",
 	} {
 		expect(t, runWith("", strings.Fields(line)...), outcome{want + "\n", "", exitOK})
 	}
@@ -124,7 +130,16 @@ func TestTrouble(t *testing.T) {
 		"resolve":                        "BASE argument",
 		"rel --as strict x://u:FAKE|@h":  "BASE: invalid character",
 		"rel x://u:FAKE@h]":              "BASE: invalid character",
-		"parse --file a --file b":        "--file once",
+		"parse --format {host} --json":   "no other form",
+		"parse --params --field host":    "no other form",
+		"parse --params --format {host}": "no other form",
+		"parse --format {FAKE}":          "--format takes",
+		"parse --format {host":           "not closed",
+		"parse --format host":            "needs a field",
+		"filter":                         "no pattern",
+		"filter x://u:FAKE@*":            "pattern",
+		"filter --patterns x://u:FAKE@h": "open",
+		"edit --add=":                    "--add: want",
 		"parse --json --csv":             "not both",
 		"parse --column 1 a":             "not arguments",
 		"normalize --rules FAKE":         "--rules: unknown rule",
@@ -174,17 +189,19 @@ func TestVersion(t *testing.T) {
 
 func TestNothingIsSilent(t *testing.T) {
 	for line, want := range map[string]outcome{
-		"edit --port 80 docs/a":           {"", errNoHost.Error(), exitBadInput},
-		"edit --user u /a":                {"", errNoHost.Error(), exitBadInput},
-		"expand /{a}/b a=..":              {"", "dot segment", exitBadInput},
-		"expand /x/{a}{?c}":               {"", "empty segment", exitBadInput},
-		"expand /x{/a}{?c}":               {"/x\n", "{a} has no value", exitOK},
-		"expand /a{?c} FAKE=1":            {"/a\n", "value 1 is for a name", exitOK},
-		"find none":                       {"", "found no URL", exitOK},
-		"rel /a/b http://h/a/c":           {"http://h/a/c\n", "BASE has no scheme", exitOK},
-		"parse --field host wiki/a b":     {"\n\n", "argument 1: note: this is read as having no host", exitOK},
-		"parse --field host u:FAKE@a.com": {"\n", "having no host", exitOK},
-		"find x://a/K\xF6ln":              {"x://a/K\n", "not UTF-8", exitOK},
+		"edit --port 80 docs/a":                   {"", errNoHost.Error(), exitBadInput},
+		"edit --user u /a":                        {"", errNoHost.Error(), exitBadInput},
+		"expand /{a}/b a=..":                      {"", "dot segment", exitBadInput},
+		"expand /x/{a}{?c}":                       {"", "empty segment", exitBadInput},
+		"expand /x{/a}{?c}":                       {"/x\n", "{a} has no value", exitOK},
+		"expand /a{?c} FAKE=1":                    {"/a\n", "value 1 is for a name", exitOK},
+		"parse --field param:a ?a=1&a=2 ?a=3&a=4": {"1\n3\n", "argument 1: note: a key is repeated", exitOK},
+		"parse --as target FAKE":                  {"", errTarget.Error(), exitBadInput},
+		"find none":                               {"", "found no URL", exitOK},
+		"rel /a/b http://h/a/c":                   {"http://h/a/c\n", "BASE has no scheme", exitOK},
+		"parse --field host wiki/a b":             {"\n\n", "argument 1: note: this is read as having no host", exitOK},
+		"parse --field host u:FAKE@a.com":         {"\n", "having no host", exitOK},
+		"find x://a/K\xF6ln":                      {"x://a/K\n", "not UTF-8", exitOK},
 	} {
 		got := runWith("", strings.Fields(line)...)
 		if strings.Count(got.Stderr, "\n") == 1 && strings.Contains(got.Stderr, want.Stderr) && !strings.Contains(got.Stderr, "FAKE") {
@@ -211,7 +228,7 @@ func TestPrintableASCII(t *testing.T) {
 		for at := range 19 {
 			b := []byte(strings.Repeat(" ~", 10)[:19])
 			b[at] = byte(c)
-			if got := isPrintableASCII(string(b)); got != (' ' <= c && c <= '~') {
+			if got := printable(string(b)) == string(b); got != (' ' <= c && c <= '~') {
 				t.Errorf("%q: got %v", b, got)
 			}
 		}
@@ -232,9 +249,25 @@ func TestUnique(t *testing.T) {
 func TestClosedPipe(t *testing.T) {
 	for _, line := range []string{"normalize", "normalize --column 1", "parse --csv", "find", "redact"} {
 		var stderr strings.Builder
-		a := app{stdin: endlessLines{}, out: output{stdout: closedPipe{}, stderr: &stderr}}
-		status := a.run(strings.Fields(line))
+		status := run(strings.Fields(line), endlessLines{}, output{Writer: bufio.NewWriter(closedPipe{})}, &stderr)
 		expect(t, outcome{"", stderr.String(), status}, outcome{})
+	}
+}
+
+func TestWindows(t *testing.T) {
+	for _, code := range []syscall.Errno{109, 232} {
+		if err := (&os.PathError{Op: "write", Err: code}); !isClosedPipe(err, "windows") || isClosedPipe(err, "linux") {
+			t.Errorf("error %d is a closed pipe on Windows alone", code)
+		}
+	}
+	null, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Skip(err)
+	}
+	defer null.Close()
+	// On Windows a console has the ID of NUL, so a device with that ID must count as a terminal.
+	if !mayBeTerminal(null, "windows") || mayBeTerminal(null, "linux") {
+		t.Error("the null device may be a terminal on Windows alone")
 	}
 }
 
@@ -242,6 +275,7 @@ func TestAnswersBeforeInputEnds(t *testing.T) {
 	for line, talk := range map[string][2]string{
 		"normalize":              {"A\n", "A\n"},
 		"normalize --column url": {"id,url\n1,A:\n", "a:\n"},
+		"filter a.example":       {"//b\nhttp://a.example\n", "http://a.example\n"},
 		"normalize --column 2":   {"1,/a\n", "/a\n"},
 		"parse --csv":            {"", "url,scheme,user,password,host,port,path,query,fragment\n"},
 		"find":                   {"see x://a.\n", "x://a\n"},
@@ -249,7 +283,7 @@ func TestAnswersBeforeInputEnds(t *testing.T) {
 	} {
 		stdin, toCommand := io.Pipe()
 		fromCommand, stdout := io.Pipe()
-		go (&app{stdin: stdin, out: output{stdout: stdout, stderr: io.Discard}}).run(strings.Fields(line))
+		go run(strings.Fields(line), stdin, output{Writer: bufio.NewWriter(stdout)}, io.Discard)
 		go io.WriteString(toCommand, talk[0])
 		if got, _ := bufio.NewReader(fromCommand).ReadString('\n'); got != talk[1] {
 			t.Errorf("%s: got %q", line, got)

@@ -1,65 +1,86 @@
 package main
 
 import (
-	"io"
+	"bufio"
+	"errors"
+	"flag"
+	"os"
+	"strings"
+	"syscall"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/pct"
 )
 
-// An output buffers results and messages, and keeps the two streams in order.
+// An output buffers results. An error in writing them shows at the next Flush.
 type output struct {
-	stdout, stderr io.Writer
-	terminal       bool // whether stdout may be one
-
-	messages []byte // these came before all of results
-	results  []byte // commands append to it, and then call endLine
-	err      error  // the first from stdout
-}
-
-func (o *output) flush() error {
-	if len(o.messages) > 0 {
-		o.stderr.Write(o.messages) // there is nowhere to report its failure
-	}
-	if len(o.results) > 0 && o.err == nil {
-		_, o.err = o.stdout.Write(o.results)
-	}
-	o.messages, o.results = o.messages[:0], o.results[:0]
-	return o.err
-}
-
-// Write adds p to the results. An error shows at the next flush.
-func (o *output) Write(p []byte) (int, error) {
-	o.results = append(o.results, p...)
-	return len(p), nil
-}
-
-func (o *output) endLine() {
-	o.results = append(o.results, '\n')
-	if len(o.results) > 2*bufferSize {
-		o.flush()
-	}
+	*bufio.Writer
+	terminal bool
 }
 
 // println writes a result. A pipe or file gets its exact bytes; a terminal gets no controls.
-func (o *output) println(s string) {
+func (o output) println(s string) {
 	if o.terminal {
 		s = printable(s)
 	}
-	o.results = append(o.results, s...)
-	o.endLine()
+	o.WriteString(s)
+	o.WriteByte('\n')
 }
 
-// printBytes is println for a result that was built in a buffer.
-func (o *output) printBytes(b []byte) {
-	if o.terminal {
-		o.println(string(b))
-		return
+// defineUnique returns a test of whether to print a result: under --unique, only the first time.
+func defineUnique(flags *flag.FlagSet) func(result string) bool {
+	unique := flags.Bool("unique", false, "print only the first of equal results; this holds them all in memory")
+	seen := map[string]bool{}
+	return func(result string) bool {
+		isNew := !*unique || !seen[result]
+		if *unique && isNew {
+			seen[strings.Clone(result)] = true
+		}
+		return isNew
 	}
-	o.results = append(o.results, b...)
-	o.endLine()
 }
 
-func (o *output) message(s string) {
-	if len(o.results) > 0 {
-		o.flush()
+// mayBeTerminal reports whether f is a character device other than the null device.
+// Windows gives every such device the same file ID, so there SameFile would take a console for NUL.
+func mayBeTerminal(f *os.File, goos string) bool {
+	info, err := f.Stat()
+	if err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
 	}
-	o.messages = append(append(append(o.messages, "urlkit: "...), s...), '\n')
+	null, err := os.Stat(os.DevNull)
+	return goos == "windows" || err != nil || !os.SameFile(info, null)
+}
+
+// isClosedPipe reports whether a write failed because the reader has gone. Windows has its own codes for that.
+func isClosedPipe(err error, goos string) bool {
+	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || goos == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
+}
+
+var printableASCII = pct.NewClass(ascii.Alpha + ascii.Digit + " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+
+// printable percent-encodes what could move a cursor, reorder text or break a line.
+func printable(s string) string { return escapeRunes(s, isControl) }
+
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r >= '\u061C' && r <= '\u2069' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// escapeRunes percent-encodes invalid UTF-8, and the characters beyond printable ASCII that match.
+func escapeRunes(s string, match func(rune) bool) string {
+	if printableASCII.Fits(s, pct.Plain) {
+		return s
+	}
+	var out strings.Builder
+	done := 0
+	for i := range s {
+		if r, size := utf8.DecodeRuneInString(s[i:]); r == utf8.RuneError && size == 1 || match(r) {
+			out.WriteString(s[done:i] + urlkit.Escape(s[i:i+size]))
+			done = i + size
+		}
+	}
+	return out.String() + s[done:]
 }

@@ -65,11 +65,6 @@ type jsonURL struct {
 	Params   []jsonPair `json:"params,omitempty"`
 }
 
-type jsonPair struct {
-	Key   string `json:"key"`
-	Value string `json:"value"`
-}
-
 func (j *jsonURL) set(u urlkit.URL) {
 	password, _ := u.Password()
 	*j = jsonURL{u.String(), u.Scheme(), u.Username(), password, u.Hostname(), u.Port(), u.Path(), u.RawQuery(), u.Fragment(), j.Params[:0]}
@@ -89,13 +84,11 @@ func FuzzJSON(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, s string) {
 		u, err := urlkit.ParseExtended(s)
-		if err != nil {
+		if err != nil || s == "-" {
 			return
 		}
-		var o output
 		var got, want jsonURL
-		jsonFormat(&o, nil)(&u)
-		if err := json.Unmarshal(o.results, &got); err != nil {
+		if err := json.Unmarshal([]byte(runWith("", "parse", "--json", "--as", "iri", "--", s).Stdout), &got); err != nil {
 			t.Fatal(err)
 		}
 		want.set(u)
@@ -106,27 +99,19 @@ func FuzzJSON(f *testing.F) {
 	})
 }
 
-// BenchmarkJSON compares jsonFormat with encoding/json. It earns its place while it is twice as fast.
-func BenchmarkJSON(b *testing.B) {
-	var o output
-	var object jsonURL
-	var samples []urlkit.URL
-	for _, s := range jsonSamples {
-		samples = append(samples, urlkit.MustParse(s))
+func TestHostFields(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://a.b.Example.co.uk./": "a.b|example.co.uk|co.uk",
+		"https://example.com":         "|example.com|com",
+		"https://x.ana.github.io":     "x|ana.github.io|github.io",
+		"https://www.bücher.de":       "www|xn--bcher-kva.de|de",
+		"https://CO.UK.":              "|co.uk|co.uk",
+		"http://LocalHost:1":          "|localhost|",
+		"http://192.0.2.1:1":          "|192.0.2.1|",
+		"http://[2001:DB8::1]":        "|2001:db8::1|",
+		"s3://My.Bucket.com/a":        "|My.Bucket.com|",
+		"/a":                          "||",
+	} {
+		expect(t, runWith("", "parse", "--format", "{subdomain}|{domain}|{suffix}", input), outcome{Stdout: want + "\n"})
 	}
-	encoder := json.NewEncoder(&o)
-	encoder.SetEscapeHTML(false)
-	run := func(name string, print format) {
-		b.Run(name, func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
-				o.results = o.results[:0]
-				print(&samples[i%len(samples)])
-			}
-		})
-	}
-	run("jsonFormat", jsonFormat(&o, nil))
-	run("encoding-json", func(u *urlkit.URL) {
-		object.set(*u)
-		encoder.Encode(&object)
-	})
 }

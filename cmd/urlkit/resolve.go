@@ -6,41 +6,41 @@ import (
 	"fmt"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
-func (a *app) base(args []string) (urlkit.URL, error) {
-	if len(args) == 0 {
-		return urlkit.URL{}, errors.New("the BASE argument is missing")
+// withBase reads the first argument as a base, and hands it to run with the others.
+func (a *app) withBase(run func(base urlkit.URL, args []string) error) runner {
+	return func(args []string) error {
+		if len(args) == 0 {
+			return errors.New("the BASE argument is missing")
+		}
+		base, err := waysIn[a.wayIn](args[0])
+		if err != nil {
+			return fmt.Errorf("BASE: %w", err)
+		}
+		return run(base, args[1:])
 	}
-	base, err := waysIn[a.wayIn](args[0])
-	if err != nil {
-		return base, fmt.Errorf("BASE: %w", err)
-	}
-	return base, nil
 }
 
 func defineResolve(a *app, _ *flag.FlagSet) runner {
-	return func(args []string) error {
-		base, err := a.base(args)
-		if err != nil {
-			return err
-		}
+	return a.withBase(func(base urlkit.URL, args []string) error {
 		read := waysIn[a.wayIn]
-		switch a.wayIn {
+		switch a.wayIn { // next to a base, nothing gains a scheme
 		case "web":
-			return a.printEach(args[1:], base.ParseWeb, func(u urlkit.URL) urlkit.URL { return u })
+			return a.printEach(args, base.ParseWeb, func(u urlkit.URL) (urlkit.URL, error) { return u, nil })
 		case "guess":
 			read = guessReference
 		case "auto":
-			read = autoReference
+			read = func(s string) (urlkit.URL, error) { return lenient(unwrap(s)) }
 		}
-		var target []byte
-		return a.eachURL(args[1:], read, func(ref urlkit.URL) error {
-			target = base.AppendResolved(target[:0], ref)
-			a.out.printBytes(target)
+		var resolved []byte
+		return a.eachURL(args, read, func(ref urlkit.URL) error {
+			resolved = base.AppendResolved(resolved[:0], ref)
+			a.out.println(ascii.AsString(resolved))
 			return nil
 		})
-	}
+	})
 }
 
 // guessReference is Guess next to a base, where "a.html" is a file and not a host.
@@ -52,14 +52,10 @@ func guessReference(s string) (urlkit.URL, error) {
 }
 
 func defineRel(a *app, _ *flag.FlagSet) runner {
-	return func(args []string) error {
-		base, err := a.base(args)
-		if err != nil {
-			return err
-		}
+	return a.withBase(func(base urlkit.URL, args []string) error {
 		if !base.IsAbs() {
 			a.note("BASE has no scheme, so each URL is printed as it is")
 		}
-		return a.printEach(args[1:], waysIn[a.wayIn], base.Rel)
-	}
+		return a.printEach(args, waysIn[a.wayIn], func(u urlkit.URL) (urlkit.URL, error) { return base.Rel(u), nil })
+	})
 }

@@ -5,11 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
-	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
 const (
@@ -22,6 +24,9 @@ var (
 	errPacked = errors.New("the input is a workbook or a compressed file: save it as CSV, or unpack it")
 )
 
+// bareUTF16 matches a text in which every second byte is a NUL.
+var bareUTF16 = regexp.MustCompile(`^((\x00[^\x00]){2,}|([^\x00]\x00){2,})$`)
+
 // A text reads as UTF-8, with its byte-order mark if it has one.
 type text struct {
 	io.Reader
@@ -30,7 +35,7 @@ type text struct {
 
 // decode looks at the start of r, and refuses what would be misread as text.
 func decode(r io.Reader) (text, error) {
-	in := bufio.NewReader(r)
+	in := bufio.NewReaderSize(r, bufferSize)
 	if first, _ := in.Peek(1); len(first) > 0 && first[0] >= 0xFE {
 		in.Peek(4) // a byte-order mark may arrive by itself
 	}
@@ -42,7 +47,7 @@ func decode(r io.Reader) (text, error) {
 	switch {
 	case has("PK\x03\x04"), has("\xD0\xCF\x11\xE0"), has("\x1F\x8B\x08"):
 		return text{}, errPacked
-	case has("\xFF\xFE\x00\x00"), has("\x00\x00\xFE\xFF"), isBareUTF16(start[:min(len(start), 16)]):
+	case has("\xFF\xFE\x00\x00"), has("\x00\x00\xFE\xFF"), bareUTF16.Match(start[:min(len(start), 16)]):
 		return text{}, errWide
 	case wide && has("\xFF\xFE"):
 		from = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
@@ -52,16 +57,6 @@ func decode(r io.Reader) (text, error) {
 		return text{Reader: in}, nil
 	}
 	return text{from.NewDecoder().Reader(in), from}, nil
-}
-
-// isBareUTF16 reports whether every second byte of start is a NUL.
-func isBareUTF16(start []byte) bool {
-	for i := 1; i < len(start); i++ {
-		if (start[i] == 0) == (start[i-1] == 0) {
-			return false
-		}
-	}
-	return len(start) >= 4
 }
 
 // eachBlock calls do with runs of whole lines as they arrive. When one line
@@ -78,16 +73,16 @@ func (t text) eachBlock(cut func(line string) int, do func(block string) error) 
 		end := 0
 		switch i := bytes.LastIndexByte(buf[held:], '\n'); {
 		case readErr == io.EOF:
-			return do(view(buf))
+			return do(ascii.AsString(buf))
 		case readErr != nil:
 			return readErr
 		case i >= 0:
 			end = held + i + 1
 		case len(buf) == cap(buf):
-			end = cut(view(buf))
+			end = cut(ascii.AsString(buf))
 		}
 		if end > 0 {
-			if err := do(view(buf[:end])); err != nil {
+			if err := do(ascii.AsString(buf[:end])); err != nil {
 				return err
 			}
 			buf = buf[:copy(buf, buf[end:])]
@@ -97,5 +92,3 @@ func (t text) eachBlock(cut func(line string) int, do func(block string) error) 
 		}
 	}
 }
-
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/binary"
 	"io"
 	"strings"
@@ -42,7 +43,7 @@ func TestOneLongLine(t *testing.T) {
 		}
 	}
 	line := strings.Repeat(piece, copies/2)
-	for _, cut := range []func(string) int{cutBetweenURLs, cutBetweenSecrets} {
+	for _, cut := range []func(string) int{cutBetweenURLs, new(redaction).cut} {
 		if at := cut(line); at < len(line)/2 {
 			t.Errorf("cut at %d of %d", at, len(line))
 		}
@@ -50,15 +51,34 @@ func TestOneLongLine(t *testing.T) {
 }
 
 func TestAllocationsDoNotGrow(t *testing.T) {
-	for _, line := range []string{"normalize", "normalize --rules crawl", "check", "resolve x:/", "parse", "parse --json", "parse --csv", "find", "redact"} {
+	for _, line := range []string{"normalize", "normalize --rules crawl", "check", "resolve x:/", "parse", "parse --json", "parse --csv", "find", "redact", "redact --check", "filter !example.com"} {
 		allocations := func(lines int) float64 {
 			input := strings.Repeat("https://example.com/a/../b?c=d\n", lines)
 			return testing.AllocsPerRun(1, func() {
-				(&app{stdin: strings.NewReader(input), out: output{stdout: io.Discard}}).run(strings.Fields(line))
+				run(strings.Fields(line), strings.NewReader(input), output{Writer: bufio.NewWriter(io.Discard)}, io.Discard)
 			})
 		}
 		if few, many := allocations(10_000), allocations(40_000); many > few+100 {
 			t.Errorf("%s: %v allocations, then %v", line, few, many)
 		}
 	}
+}
+
+func TestRedactCheck(t *testing.T) {
+	const text = "none\r\nsee x://u:FAKE@h/?token=FAKE\n\nid=FAKE"
+	inFolder(t, map[string]string{"a.log": text, "b.log": asUTF16(text, binary.LittleEndian), "token=FAKE": "pwd=FAKE"})
+	for _, name := range []string{"a.log", "b.log"} {
+		expect(t, runWith("", "redact", "--check", "--key", "id", "--file", name),
+			outcome{name + ":2:9: secret\n" + name + ":2:25: secret\n" + name + ":4:4: secret\n", "", exitBadInput})
+	}
+	expect(t, runWith("", "redact", "--check", "--file", "token=FAKE"), outcome{"token=xxxxx:1:5: secret\n", "", exitBadInput})
+	expect(t, runWith("", "redact", "--check", "a", "token=FAKE&a"), outcome{"argument:2:7: secret\n", "", exitBadInput})
+	expect(t, runWith(strings.Repeat("a ", 2<<20)+"token=FAKE\ntoken=FAKE", "redact", "--check"),
+		outcome{"-:1:4194311: secret\n-:2:7: secret\n", "", exitBadInput})
+	expect(t, runWith(runWith(text, "redact").Stdout, "redact", "--check"), outcome{})
+}
+
+func TestRedactKeepsEachFilesEncoding(t *testing.T) {
+	inFolder(t, map[string]string{"a": asUTF16("token=FAKE\n", binary.BigEndian), "b": "token=FAKE\n"})
+	expect(t, runWith("", "redact", "--file", "a", "--file", "b"), outcome{Stdout: asUTF16("token=xxxxx\n", binary.BigEndian) + "token=xxxxx\n"})
 }

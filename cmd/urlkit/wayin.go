@@ -1,6 +1,12 @@
 package main
 
-import "github.com/urlkit/urlkit"
+import (
+	"errors"
+	"strings"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/split"
+)
 
 // A wayIn reads a URL.
 type wayIn func(string) (urlkit.URL, error)
@@ -13,11 +19,29 @@ var waysIn = map[string]wayIn{
 	"web":     urlkit.ParseWeb,
 	"repair":  urlkit.Repair,
 	"guess":   guess,
+	"target":  target,
 }
 
 func guess(s string) (urlkit.URL, error) {
 	u, _, err := urlkit.Guess(s)
 	return u, err
+}
+
+var errTarget = errors.New(`a request target is "/path", a whole URL, "host:port" or "*"`)
+
+// target reads the four forms of a request target (RFC 9112, section 3.2).
+func target(s string) (urlkit.URL, error) {
+	scheme, rest := split.Scheme(s)
+	name, port := split.Port(s)
+	switch {
+	case strings.HasPrefix(s, "/"):
+		return urlkit.URL{}.WithRequestURI(s)
+	case s == "*", scheme != "" && strings.HasPrefix(rest, "//"):
+		return urlkit.ParseLenient(s)
+	case name != "" && isPort(port) && !strings.ContainsAny(name, "/?#@"):
+		return urlkit.ParseLenient("//" + s)
+	}
+	return urlkit.URL{}, errTarget
 }
 
 // eachURL reads each input by read and hands it to do.
@@ -36,9 +60,11 @@ func (a *app) eachURL(args []string, read wayIn, do func(urlkit.URL) error) erro
 }
 
 // printEach prints what change makes of each input.
-func (a *app) printEach(args []string, read wayIn, change func(urlkit.URL) urlkit.URL) error {
-	return a.eachURL(args, read, func(u urlkit.URL) error {
-		a.out.println(change(u).String())
-		return nil
+func (a *app) printEach(args []string, read wayIn, change func(urlkit.URL) (urlkit.URL, error)) error {
+	return a.eachURL(args, read, func(u urlkit.URL) (err error) {
+		if u, err = change(u); err == nil {
+			a.out.println(u.String())
+		}
+		return err
 	})
 }

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"encoding/csv"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+func TestStrayQuotes(t *testing.T) {
+	for _, c := range []struct {
+		table string
+		want  outcome
+	}{
+		{"url,x\n/a,\"b\n/c,d\n/e,f\"\n/g,h\n", outcome{"/a\n/g\n", "line 2: a quoted cell takes in lines 2 to 4,", exitBadInput}},
+		{"x\turl\n\"b\t/a\n27\"\t/c\nd\t/e\n", outcome{"/c\n/e\n", "lines 2 to 3,", exitBadInput}},
+		{"url,x\n,\"b\n/c,d\"\n", outcome{"", "lines 2 to 3,", exitBadInput}},
+		{"url,\"x\n/a,b\n/c,d\"\n/e,f\n", outcome{"/e\n", "lines 1 to 3,", exitBadInput}},
+		{"url,x\n/a,b\n/c,\"d\n/e,f\n", outcome{"/a\n", "line 3: " + errOpenQuote.Error(), exitBadInput}},
+		// The next quote opens a cell, so the first was text.
+		{"x,url\n\"b,/a\nc,/d\n\"e,f\",/g\n", outcome{"/a\n/d\n/g\n", "line 2: note: a cell's opening quote", exitOK}},
+		{"x\turl\n5\" disk\t/a\n\"Best\" shoes\t/b\n\"c\t/d\n3\" disk\t/e\n", outcome{"/a\n/b\n/d\n/e\n", "", exitOK}},
+		{"x,url\n\"one, two\nthree, four\n\"\"five\"\"\",/a\n", outcome{"/a\n", "", exitOK}},
+		{"url,x\n/a,\"one\r\ntwo, three\r\nwww.example.com\"\r\n", outcome{"/a\n", "", exitOK}},
+	} {
+		for _, in := range []io.Reader{strings.NewReader(c.table), iotest.OneByteReader(strings.NewReader(c.table))} {
+			got := runOn(in, false, "edit", "--column", "url")
+			if c.want.Stderr != "" && strings.Contains(got.Stderr, c.want.Stderr) {
+				got.Stderr = c.want.Stderr
+			}
+			expect(t, got, c.want)
+		}
+	}
+}
+
+func TestQuoteLimit(t *testing.T) {
+	const start = "url,x\n/a,b\n/c,\""
+	expect(t, runOn(io.MultiReader(strings.NewReader(start), endlessLines{}), false, "edit", "--column", "url"),
+		outcome{"/a\n", "urlkit: line 3: " + errLongQuote.Error() + "\n", exitTrouble})
+	for _, cell := range []string{strings.Repeat("a\n", maxQuoted/2), strings.Repeat("a", 3*maxQuoted) + "\nb"} {
+		expect(t, runWith(start+cell+"\"\n/d,e", "edit", "--column", "url"), outcome{Stdout: "/a\n/c\n/d\n"})
+	}
+}
+
+func TestRowOfCommas(t *testing.T) {
+	commas := strings.Repeat(",", 10<<20)
+	table := "url,x\n/a" + commas + "\n/b" + commas + "c\n"
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := runWith(table, "edit", "--column", "url")
+	runtime.ReadMemStats(&after)
+	expect(t, got, outcome{"/a\n", "urlkit: line 3: " + errWideRow.Error() + "\n", exitBadInput})
+	if size := after.TotalAlloc - before.TotalAlloc; size > 6*uint64(len(commas)) {
+		t.Errorf("allocated %d bytes", size)
+	}
+}
+
+// TestCommaInURL checks that a URL either stays whole or gets a message, wherever its line is.
+func TestCommaInURL(t *testing.T) {
+	const link = "https://a.example/x,y\n"
+	plain := strings.Repeat("https://a.example/\n", 300)
+	for _, table := range []string{
+		link, link + link, link + plain, plain + link, "url\n" + link, "url\n" + link + link + link, "Ziel\n" + link + link,
+		"url,\n" + link, "url,\n" + strings.ReplaceAll(plain, "\n", ",\n") + link, "Report,2027\nurl\n" + link,
+	} {
+		inFolder(t, map[string]string{"a.csv": table})
+		for _, column := range []string{"", "1", "url"} {
+			if got := runWith("", "edit", "--file", "a.csv", "--column", column); !strings.Contains(got.Stdout, link) && !strings.Contains(got.Stderr, "cut at") && got.Status == exitOK {
+				t.Errorf("%.50q, column %q: got %.100q, %q", table, column, got.Stdout, got.Stderr)
+			}
+		}
+	}
+	expect(t, runWith("url\n"+link+link, "edit", "--column", "url"), outcome{Stdout: link + link})
+}
+
+// FuzzRow checks that rows cover their text, and that they are those of encoding/csv if that takes the text.
+func FuzzRow(f *testing.F) {
+	for _, s := range []string{"a,b\r\n,\n", "\"a\"\"\r\nb\",\"\"\nc", "\"a,b\nc\"d", "a\"b,\""} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		var got [][]string
+		for rest := s; rest != ""; {
+			var r row
+			if r.read(rest, ','); r.text == "" || !strings.HasPrefix(rest, r.text) {
+				t.Fatalf("read %q from %q", r.text, rest)
+			}
+			if rest = rest[len(r.text):]; trimLineEnd(r.text) != "" {
+				got = append(got, r.cells)
+			}
+		}
+		reader := csv.NewReader(strings.NewReader(s))
+		reader.FieldsPerRecord = -1
+		want, err := reader.ReadAll()
+		if loneCR := strings.Count(s, "\r") > strings.Count(s, "\r\n"); err == nil && !loneCR && !slices.EqualFunc(got, want, slices.Equal) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/allow"
+)
+
+func defineFilter(a *app, flags *flag.FlagSet) runner {
+	var files []string
+	flags.Func("patterns", "read the patterns from this `file`, one a line; any arguments are then URLs", repeated(&files))
+	invert := flags.Bool("invert", false, "print the other URLs")
+	return func(args []string) error {
+		patterns, err := a.readPatterns(files)
+		switch {
+		case err != nil:
+			return err
+		case slices.ContainsFunc(args, a.isMeantAsFile):
+			return errors.New("an argument is the name of a file: put --file or --patterns before it")
+		case files == nil:
+			patterns, args = args, nil
+		case slices.ContainsFunc(args, isExclusion):
+			return errors.New("give patterns as arguments or with --patterns, not both")
+		}
+		passes, err := a.newFilter(patterns)
+		if err != nil {
+			return err
+		}
+		return a.eachURL(args, waysIn[a.wayIn], func(u urlkit.URL) error {
+			if passes(u) != *invert {
+				a.out.println(u.String()) // what was checked, which the input may not be
+			}
+			return nil
+		})
+	}
+}
+
+// readPatterns reads each file as a list of its own, so that an error names its line.
+func (a *app) readPatterns(files []string) (patterns []string, _ error) {
+	err := a.eachFile(files, func(t text) error {
+		var list allow.List
+		content, err := io.ReadAll(io.LimitReader(t, urlkit.MaxLength+1))
+		if err == nil {
+			err = list.UnmarshalText(content)
+		}
+		content, _ = list.MarshalText()
+		patterns = slices.AppendSeq(patterns, strings.FieldsSeq(string(content)))
+		return err
+	})
+	return patterns, err
+}
+
+func isExclusion(pattern string) bool { return strings.HasPrefix(strings.TrimSpace(pattern), "!") }
+
+func (a *app) newFilter(patterns []string) (passes func(urlkit.URL) bool, _ error) {
+	list, err := allow.Parse(patterns...)
+	switch {
+	case len(patterns) == 0:
+		return nil, errors.New("there is no pattern: give some as arguments, or in a file with --patterns")
+	case !slices.ContainsFunc(patterns, func(p string) bool { return !isExclusion(p) }):
+		return func(u urlkit.URL) bool { return !errors.Is(list.Check(u), allow.ErrExcluded) }, err
+	}
+	return func(u urlkit.URL) bool {
+		err := list.Check(u)
+		if errors.Is(err, allow.ErrAmbiguous) {
+			a.note("no pattern contains this URL or others like it, since " + message(err))
+		}
+		return err == nil
+	}, err
+}
