@@ -3,25 +3,16 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-// commandLines are timed on lists of URLs.
-var commandLines = []string{
-	"normalize", "normalize --rules crawl", "normalize --unique", "check", "check --as auto",
-	"resolve https://example.com/a/b", "rel https://example.com/a/b", "edit --set a=b", "edit --drop utm_*,fbclid",
-	"parse", "parse --field host", "parse --field domain", "parse --json", "parse --csv",
-	"escape", "unescape", "find", "redact",
-}
-
 // A commandBench times the built command on files, start-up and output included.
 type commandBench struct{ binary, input string }
 
-// printCommand runs it beside a plain net/url loop in this process.
+// printCommand runs it beside the same jobs, written with the standard library, in this process.
 func printCommand() {
 	dir := must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(dir)
@@ -30,30 +21,30 @@ func printCommand() {
 	build.Dir, build.Stderr = "..", os.Stderr
 	check(build.Run())
 
-	fmt.Println("| Command | Input | Million lines a second | MB a second | Times as fast as a net/url loop |\n|---|---|--:|--:|--:|")
-	b.printRows("web.txt", sharedSet("web.txt").lines, commandLines...)
+	fmt.Println("| Command | Input | Million lines a second | MB a second | Times as fast as net/url |\n|---|---|--:|--:|--:|")
+	b.printRows("web.txt", sharedSet("web.txt").lines, commandJobs)
 	m := newMaker()
 	for _, secrets := range []int{0, 10} {
 		logs := m.many(func() string { return m.logLine(m.IntN(100) < secrets) })
-		b.printRows(fmt.Sprintf("logs, %d%% with a secret", secrets), logs, "find", "redact")
+		b.printRows(fmt.Sprintf("logs, %d%% with a secret", secrets), logs, textJobs)
 	}
 	fmt.Println()
 }
 
-func (b commandBench) printRows(name string, lines []string, commands ...string) {
+func (b commandBench) printRows(name string, lines []string, commands []commandJob) {
 	const size = 20e6
 	text := strings.Join(lines, "\n") + "\n"
 	copies := size/len(text) + 1
 	check(os.WriteFile(b.input, []byte(strings.Repeat(text, copies)), 0o600))
-	loop := job{n: copies * len(lines), run: func() { stdLoop(b.input) }}
-	for _, args := range commands {
-		if !only.MatchString(args + " " + name) {
+	n := copies * len(lines)
+	for _, c := range commands {
+		if !only.MatchString(c.args + " " + name) {
 			continue
 		}
-		times := race(job{n: loop.n, run: func() { b.run(args) }}, loop)
+		times := race(job{n: n, run: func() { b.run(c.args) }}, job{n: n, run: func() { stdLoop(b.input, c.std) }})
 		millions := 1000 / median(times[0])
 		fmt.Printf("| `urlkit %s` | %s | %.1f | %.0f | %.1f |\n",
-			args, name, millions, millions*float64(len(text))/float64(len(lines)), ratio(times[1], times[0]))
+			c.args, name, millions, millions*float64(len(text))/float64(len(lines)), ratio(times[1], times[0]))
 	}
 }
 
@@ -64,17 +55,15 @@ func (b commandBench) run(args string) {
 	}
 }
 
-// stdLoop parses and prints each line, and normalizes nothing.
-func stdLoop(path string) {
+// stdLoop does a job on each line of a file.
+func stdLoop(path string, newJob stdJob) {
 	in, null := must(os.Open(path)), must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))
 	defer in.Close()
 	defer null.Close()
 	out := bufio.NewWriter(null)
+	do := newJob(out)
 	for lines := bufio.NewScanner(in); lines.Scan(); {
-		if u, err := url.Parse(lines.Text()); err == nil {
-			out.WriteString(u.String())
-			out.WriteByte('\n')
-		}
+		do(lines.Text())
 	}
 	check(out.Flush())
 }

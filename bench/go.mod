@@ -11,6 +11,7 @@ require (
 	github.com/std-uritemplate/std-uritemplate/go/v2 v2.0.13
 	github.com/valyala/fasthttp v1.80.0
 	github.com/yosida95/uritemplate/v3 v3.0.2
+	golang.org/x/net v0.64.0
 	mvdan.cc/xurls/v2 v2.7.0
 )
 
@@ -19,7 +20,6 @@ require (
 	github.com/klauspost/compress v1.20.4 // indirect
 	github.com/molecule-man/go-brrr v1.3.1 // indirect
 	github.com/valyala/bytebufferpool v1.0.0 // indirect
-	golang.org/x/net v0.64.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+)
+
+// A commandJob is a command line, and the nearest to it that net/url and the standard library offer.
+type commandJob struct {
+	args string
+	std  stdJob
+}
+
+// A stdJob returns what to do with each line in one run.
+type stdJob func(out *bufio.Writer) func(line string)
+
+var commandBase = must(url.Parse("https://example.com/a/b"))
+
+var commandJobs = slices.Concat([]commandJob{
+	{"normalize", printURL(stdNormal)},
+	{"normalize --rules crawl", printURL(func(u *url.URL) string {
+		u.Fragment = ""
+		dropTracking(u)
+		return stdNormal(u)
+	})},
+	{"normalize --unique", stdUnique},
+	{"check", printURL(nil)},
+	{"check --as auto", printURL(nil)},
+	{"resolve https://example.com/a/b", printURL(func(u *url.URL) string { return commandBase.ResolveReference(u).String() })},
+	{"rel https://example.com/a/b", printURL((*url.URL).String)},
+	{"edit --set a=b", printURL(func(u *url.URL) string {
+		query := u.Query()
+		query.Set("a", "b")
+		u.RawQuery = query.Encode()
+		return u.String()
+	})},
+	{"edit --drop utm_*,fbclid", printURL(func(u *url.URL) string {
+		dropTracking(u)
+		return u.String()
+	})},
+	{"filter **.python.org", printURL(func(u *url.URL) string { return textIf(strings.HasSuffix(u.Hostname(), ".python.org"), u) })},
+	{"filter !**.python.org", printURL(func(u *url.URL) string { return textIf(!strings.HasSuffix(u.Hostname(), ".python.org"), u) })},
+	{"parse", printURL(func(u *url.URL) string {
+		return "url       " + u.Redacted() + "\nscheme    " + u.Scheme + "\nhost      " + u.Hostname() + "\npath      " + u.Path + "\n" + stdParams(u)
+	})},
+	{"parse --field host", printURL((*url.URL).Hostname)},
+	{"parse --field domain", printURL(func(u *url.URL) string {
+		domain, _ := publicsuffix.EffectiveTLDPlusOne(u.Hostname())
+		return domain
+	})},
+	{"parse --format {host}{path}", printURL(func(u *url.URL) string { return u.Hostname() + u.Path })},
+	{"parse --params", printURL(stdParams)},
+	{"parse --json", stdJSON},
+	{"parse --csv", stdCSV},
+	{"escape", printText(url.QueryEscape)},
+	{"unescape", printText(func(s string) string {
+		s, _ = url.PathUnescape(s)
+		return s
+	})},
+	{"redact", printURL((*url.URL).Redacted)},
+	{"redact --check", printURL(nil)},
+}, textJobs[:1])
+
+var (
+	stdLink     = regexp.MustCompile(`[a-z]+://[^\s"<>]+`)
+	stdUserinfo = regexp.MustCompile(`://[^/@\s]+@`)
+
+	textJobs = []commandJob{
+		{"find", printText(func(s string) string { return strings.Join(stdLink.FindAllString(s, -1), "\n") })},
+		{"redact", printText(func(s string) string { return stdUserinfo.ReplaceAllLiteralString(s, "://xxxxx@") })},
+	}
+)
+
+// printText prints what change makes of each line, unless that is empty.
+func printText(change func(string) string) stdJob {
+	return func(out *bufio.Writer) func(string) {
+		return func(line string) {
+			if s := change(line); s != "" {
+				out.WriteString(s)
+				out.WriteByte('\n')
+			}
+		}
+	}
+}
+
+// printURL is printText for valid URLs. With nil it only parses.
+func printURL(change func(*url.URL) string) stdJob {
+	return printText(func(line string) string {
+		if u, err := url.Parse(line); err == nil && change != nil {
+			return change(u)
+		}
+		return ""
+	})
+}
+
+func textIf(wanted bool, u *url.URL) string {
+	if wanted {
+		return u.String()
+	}
+	return ""
+}
+
+func stdNormal(u *url.URL) string {
+	u.Host = strings.ToLower(u.Host)
+	return u.ResolveReference(u).String()
+}
+
+func dropTracking(u *url.URL) {
+	query := u.Query()
+	maps.DeleteFunc(query, func(key string, _ []string) bool { return key == "fbclid" || strings.HasPrefix(key, "utm_") })
+	u.RawQuery = query.Encode()
+}
+
+func stdParams(u *url.URL) (lines string) {
+	for key, values := range u.Query() {
+		for _, value := range values {
+			lines += key + "\t" + value + "\n"
+		}
+	}
+	return lines
+}
+
+func stdUnique(out *bufio.Writer) func(string) {
+	seen := map[string]bool{}
+	return printURL(func(u *url.URL) string {
+		if s := stdNormal(u); !seen[s] {
+			seen[s] = true
+			return s
+		}
+		return ""
+	})(out)
+}
+
+func stdJSON(out *bufio.Writer) func(string) {
+	type object struct {
+		URL, Scheme, Host, Path string
+		Port, Query, Fragment   string     `json:",omitempty"`
+		Params                  url.Values `json:",omitempty"`
+	}
+	encoder := json.NewEncoder(out)
+	return printURL(func(u *url.URL) string {
+		check(encoder.Encode(object{u.String(), u.Scheme, u.Hostname(), u.Path, u.Port(), u.RawQuery, u.Fragment, u.Query()}))
+		return ""
+	})(out)
+}
+
+func stdCSV(out *bufio.Writer) func(string) {
+	w := csv.NewWriter(out) // writes straight to a bufio.Writer
+	return printURL(func(u *url.URL) string {
+		password, _ := u.User.Password()
+		check(w.Write([]string{u.String(), u.Scheme, u.User.Username(), password, u.Hostname(), u.Port(), u.Path, u.RawQuery, u.Fragment}))
+		return ""
+	})(out)
+}
