@@ -95,7 +95,7 @@ func FuzzRow(f *testing.F) {
 		reader := csv.NewReader(strings.NewReader(s))
 		reader.FieldsPerRecord = -1
 		want, err := reader.ReadAll()
-		if loneCR := strings.Count(s, "\r") > strings.Count(s, "\r\n"); err == nil && !loneCR && !slices.EqualFunc(got, want, slices.Equal) {
+		if loneCR := strings.Count(s, "\r") > strings.Count(s, "\r\n"); err == nil && !loneCR && !strings.Contains(s, " ") && !slices.EqualFunc(got, want, slices.Equal) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

@@ -29,7 +29,7 @@ func (a *app) defineInput(c command, flags *flag.FlagSet) {
 // reports an error from do and goes on; the error it returns ends the run.
 func (a *app) each(args []string, do func(string) error) error {
 	return a.read(args, do, func(t text) error {
-		if hasExtension(a.at.file, ".csv", ".tsv") {
+		if hasExtension(t.name, ".csv", ".tsv") {
 			return a.eachCell(t, do)
 		}
 		return a.eachLine(t, do)
@@ -110,7 +110,7 @@ func (a *app) open(name string, use func(text) error) error {
 		in, a.at.file = f, safeToShow(name)
 	}
 	t, err := decode(&flushFirst{out: a.out, in: in})
-	if err != nil {
+	if t.name = name; err != nil {
 		return err
 	}
 	return use(t)

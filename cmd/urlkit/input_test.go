@@ -59,8 +59,8 @@ func TestSecondColumnIsAnError(t *testing.T) {
 }
 
 func TestOneColumnNeedsNoFlag(t *testing.T) {
-	inFolder(t, map[string]string{"a.csv": "URL\n/a;b\n\"/c,d\"\n/e\n", "b.csv": "/a;b\n/c,d\n/e\n", "c.csv": "link,\n/a;b,\n\"/c,d\",\n/e,\n"})
-	for _, name := range []string{"a.csv", "b.csv", "c.csv"} {
+	inFolder(t, map[string]string{"a.csv": "URL\n/a;b\n\"/c,d\"\n/e\n", "b.csv": "/a;b\n/c,d\n/e\n", "token=c.csv": "link,\n/a;b,\n\"/c,d\",\n/e,\n"})
+	for _, name := range []string{"a.csv", "b.csv", "token=c.csv"} {
 		expect(t, runWith("", "normalize", "--file", name), outcome{Stdout: "/a;b\n/c,d\n/e\n"})
 	}
 }
@@ -97,6 +97,7 @@ func TestColumn(t *testing.T) {
 	expect(t, runWith("1,/a\n2,/b\n", "edit", "--column", "2"), outcome{Stdout: "/a\n/b\n"})
 	expect(t, runWith("\"/a\",1\n\"/b\",2\n", "edit", "--column", "1"), outcome{Stdout: "/a\n/b\n"})
 	expect(t, runWith("n,text\n1,\"x://a\nx://b\"\n", "find", "--column", "text"), outcome{Stdout: "x://a\nx://b\n"})
+	expect(t, runWith("n, text\n1, a \n2,\" b\"\n", "escape", "--column", "text"), outcome{Stdout: "a%20\n%20b\n"})
 	rows := strings.Repeat("1,/a\n", bufferSize)
 	expect(t, runWith("n,url\n"+rows, "edit", "--column", "url"), outcome{Stdout: strings.ReplaceAll(rows, "1,", "")})
 }

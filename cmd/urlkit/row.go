@@ -23,6 +23,9 @@ type row struct {
 func (r *row) read(s string, separator byte) {
 	*r = row{cells: r.cells[:0]}
 	for start, lineEnd := 0, -1; ; {
+		for separator != '\t' && ascii.At(s, start, ' ') { // as people type "a, b"
+			start++
+		}
 		cell, n := r.quoted(s[start:], separator)
 		end := start + n
 		if end > lineEnd {

@@ -31,6 +31,7 @@ var bareUTF16 = regexp.MustCompile(`^((\x00[^\x00]){2,}|([^\x00]\x00){2,})$`)
 type text struct {
 	io.Reader
 	from encoding.Encoding // nil unless it was decoded
+	name string            // of its file
 }
 
 // decode looks at the start of r, and refuses what would be misread as text.
@@ -56,7 +57,7 @@ func decode(r io.Reader) (text, error) {
 	default:
 		return text{Reader: in}, nil
 	}
-	return text{from.NewDecoder().Reader(in), from}, nil
+	return text{Reader: from.NewDecoder().Reader(in), from: from}, nil
 }
 
 // eachBlock calls do with runs of whole lines as they arrive. When one line
