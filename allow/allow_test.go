@@ -88,8 +88,10 @@ var lists = []struct{ patterns, ok, notListed, ambiguous, excluded string }{
 		patterns: "** 127.0.0.1 !ADS.example. !**.ads.example !127.0.0.1 ![fe80::1] !strasse.example !http://plain.example !port.example:443 !file:///etc/**",
 		ok:       "https://plain.example/a http://port.example https://bads.example",
 		excluded: `x://ADS.example https://a.ads.example./ https:ads.example https://a.example,ads.example https://ａｄｓ.example http://0x7f.1 http://[::ffff:7f00:1]
-			http://[fe80::1%25e] https://straẞe.example http://plain.example:8/a https://port.example http://port.example:443 file://localhost/ETC/passwd`,
-		notListed: "x:/etc/passwd",
+			http://[fe80::1%25e] https://straẞe.example http://plain.example:8/a https://port.example http://port.example:443 file://localhost/ETC/passwd
+			postgres://db/app?host=a,b,ADS.example redis://db?addr=ads.example:6379`,
+		notListed: "x:/etc/passwd postgres://db/app?user=ads.example https://a.example:8/?host=ads.example",
+		ambiguous: "postgres://db/app?host=a,b,c",
 	},
 	{notListed: "https://example.com", ambiguous: "/a"},
 }

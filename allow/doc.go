@@ -51,7 +51,7 @@
 //
 // An exclusion applies if any reader would match it: on any scheme, port and
 // query unless it gives one, with a final dot on the host, in any case, decoded,
-// with slashes merged or added at the end, and with ";parameters" cut.
+// with slashes merged or added at the end, with ";parameters" cut, and in a driver's "?host=".
 //
 // A list judges text and does no networking: a listed name may still resolve to a
 // private address. Check the address that is dialed, in [net.Dialer]'s Control.

@@ -60,8 +60,21 @@ func (x *index) exclusion(t *target) *pattern {
 		return nil
 	}
 	var buf [4]string
-	for _, name := range t.appendNames(buf[:0]) {
-		if p := x.find(name, func(p *pattern) bool { return p.matchesName(name) && p.bars(t) }); p != nil {
+	names := t.appendNames(buf[:0])
+	var tried map[*pattern]bool // or each name of a long list would read the path again
+	if len(names) > len(buf) {
+		tried = map[*pattern]bool{}
+	}
+	for _, name := range names {
+		if p := x.find(name, func(p *pattern) bool {
+			if tried[p] || !p.matchesName(name) {
+				return false
+			}
+			if tried != nil {
+				tried[p] = true
+			}
+			return p.bars(t)
+		}); p != nil {
 			return p
 		}
 	}

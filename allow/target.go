@@ -111,18 +111,28 @@ func isAddress(name string) bool { return host.IsLiteral(name) || host.EndsInNum
 // appendNames appends each host that a reader may find in t, as folded writes it.
 func (t *target) appendNames(names []string) []string {
 	u := t.written
+	if u.HasQuery() && scheme.DriverOf(u.Scheme()) != nil && !u.Within(u) {
+		for _, value := range u.Params() { // the server may be in any setting
+			names = appendListed(names, value)
+		}
+	}
 	if t.name != "" && isHost(t.name) && (t.isPlain || ascii.EqualFold(u.RawHostname(), t.name)) {
 		return append(names, folded(t.name))
 	}
 	if link, err := urlkit.ParseWeb(u.String()); err == nil { // "https:ads.example"
 		names = append(names, folded(link.RawHostname()))
 	}
-	for name := range strings.SplitSeq(pct.Decode(u.RawHostname()), ",") {
+	return append(appendListed(names, pct.Decode(u.RawHostname())), folded(t.name))
+}
+
+// appendListed appends the hosts that a reader may find in plain text between commas.
+func appendListed(names []string, list string) []string {
+	for name := range strings.SplitSeq(list, ",") {
 		if link, err := urlkit.ParseWeb("http://" + name); err == nil { // "0x7f.1"
 			names = append(names, folded(link.RawHostname()), folded(host.AsDialed(name)))
 		}
 	}
-	return append(names, folded(t.name))
+	return names
 }
 
 // folded returns a normal host in lower case and without a final dot or a zone, and IPv4 as itself.
