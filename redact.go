@@ -21,7 +21,7 @@ func (u URL) userinfoSpan() redact.Span {
 
 // knownUserinfo returns where the userinfo is, if s is one valid URL that has one.
 func knownUserinfo(s string) redact.Span {
-	if _, rest := split.Scheme(s); !strings.HasPrefix(rest, "//") {
+	if _, rest := split.Scheme(s); !strings.HasPrefix(rest, "//") || !strings.Contains(rest, "@") {
 		return redact.Span{}
 	}
 	u, _ := parse(s, extended|probe)

@@ -16,7 +16,7 @@ const maxBlanks = 3
 
 // mayHaveUserinfo reports whether the authority that s starts with holds a ":", an "@" or a "=", whose value may run over its end.
 func mayHaveUserinfo(s string) bool {
-	n := host.NameLen(s)
+	n := pct.Unreserved.Span(s, pct.Plain)
 	if n == len(s) || s[n] == '/' || isSpace(s[n]) {
 		return false
 	}
