@@ -7,7 +7,8 @@ import (
 
 // Expand fills out, which has just the room, with s. It writes each byte that the
 // first mask of its block marks as lead and two hex digits in upper case, and each
-// that the second marks as other. Bytes past the last block are copied.
+// that the second marks as other. No byte has both marks, and those past the last block
+// are copied. Out does not overlap s.
 func Expand(out []byte, s string, blocks []Masks, lead, other byte) {
 	switch {
 	case useVBMI2:
@@ -15,7 +16,7 @@ func Expand(out []byte, s string, blocks []Masks, lead, other byte) {
 		if over := len(s) - len(blocks)*Block; over > 0 {
 			copy(out[len(out)-over:], s[len(s)-over:])
 		}
-	case len(s) <= Block && blocks[0][0] != 0 && blocks[0][1] == 0:
+	case len(s) <= Block && len(blocks) > 0 && blocks[0][0] != 0 && blocks[0][1] == 0:
 		expandBlock(out, s, blocks[0][0], lead)
 	default:
 		expandGo(out, s, blocks, lead, other)
@@ -23,7 +24,7 @@ func Expand(out []byte, s string, blocks []Masks, lead, other byte) {
 }
 
 // Compress undoes Expand. The first mask of a block marks the leads, each of
-// which two hex digits follow, perhaps past the last block.
+// which two hex digits follow. No other bytes of s may lie past the last block.
 func Compress(out []byte, s string, blocks []Masks, other byte) {
 	if useVBMI2 {
 		compressVector(out, s, blocks, other)

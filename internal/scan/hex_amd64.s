@@ -19,17 +19,23 @@ GLOBL hex<>(SB), RODATA|NOPTR, $80
 	BZHIQ   AX, R13, AX  \
 	KMOVQ   AX, k
 
-// ARGUMENTS loads out into DI and CX, s into SI and DX, and blocks into BX and R8.
+// ARGUMENTS loads out into DI and CX, blocks into BX, and what they cover of s into SI and DX.
+// If that is nothing, it jumps to done.
 #define ARGUMENTS \
-	MOVQ out_base+0(FP), DI     \
-	MOVQ out_len+8(FP), CX      \
-	MOVQ s_base+24(FP), SI      \
-	MOVQ s_len+32(FP), DX       \
-	MOVQ blocks_base+40(FP), BX \
-	MOVQ blocks_len+48(FP), R8  \
-	MOVQ $-1, R13               \
-	MOVL $64, R14               \
-	XORL R12, R12
+	MOVQ    out_base+0(FP), DI     \
+	MOVQ    out_len+8(FP), CX      \
+	MOVQ    s_base+24(FP), SI      \
+	MOVQ    s_len+32(FP), DX       \
+	MOVQ    blocks_base+40(FP), BX \
+	MOVQ    blocks_len+48(FP), R8  \
+	SHLQ    $6, R8                 \
+	CMPQ    R8, DX                 \
+	CMOVQLT R8, DX                 \
+	TESTQ   DX, DX                 \
+	JEQ     done                   \
+	MOVQ    $-1, R13               \
+	MOVL    $64, R14               \
+	XORL    R12, R12
 
 // LOAD loads the block at SI into Z16, with Z17 in the bytes that its second mask marks.
 #define LOAD \
@@ -38,7 +44,7 @@ GLOBL hex<>(SB), RODATA|NOPTR, $80
 	KMOVQ      8(BX), K2     \
 	VMOVDQU8   Z17, K2, Z16
 
-// STORE writes Z18 as far as out goes, and keeps R9 bytes of it.
+// STORE writes Z18 as far as out goes, and keeps R9 bytes of it. R12 holds zero.
 #define STORE \
 	FIRST(CX, K4)          \
 	VMOVDQU8 Z18, K4, (DI) \
@@ -46,11 +52,11 @@ GLOBL hex<>(SB), RODATA|NOPTR, $80
 	SUBQ     R9, CX        \
 	CMOVQLT  R12, CX
 
+// NEXT steps to the next block, and sets the flags by the bytes that are left.
 #define NEXT \
-	ADDQ $64, SI \
-	SUBQ $64, DX \
 	ADDQ $32, BX \
-	DECQ R8
+	ADDQ $64, SI \
+	SUBQ $64, DX
 
 // QUARTER expands the next 16 bytes of Z16. Each gets four bytes of Z18: itself
 // and zeros, or the lead, its digits and a zero. The zeros are then squeezed out.
@@ -90,7 +96,9 @@ loop:
 	QUARTER(4)
 	QUARTER(6)
 	NEXT
-	JNE loop
+	JGT loop
+
+done:
 	RET
 
 // func compressVector(out []byte, s string, blocks []Masks, other byte)
@@ -124,5 +132,7 @@ loop:
 	ORQ           R10, R11
 	STORE
 	NEXT
-	JNE           loop
+	JGT           loop
+
+done:
 	RET

@@ -10,9 +10,6 @@ import (
 // checkHex marks bytes of s by chance, and compares both ways with their definitions. Neither may write outside its room.
 func checkHex(t *testing.T, s string, seed uint64) {
 	t.Helper()
-	if s == "" {
-		return
-	}
 	r := rand.New(rand.NewPCG(seed, 1))
 	density := 1 + r.IntN(12)
 	there, back := make([]Masks, Blocks(len(s))), make([]Masks, 3*Blocks(len(s)))
@@ -39,13 +36,25 @@ func checkHex(t *testing.T, s string, seed uint64) {
 	}
 	check(expanded, func(out []byte) { Expand(out, s, there, '%', '+') })
 	check(compressed, func(out []byte) { Compress(out, string(expanded), back[:Blocks(len(expanded))], ' ') })
+	check(compressed, func(out []byte) { Compress(out, string(expanded), back, ' ') }) // with blocks to spare
+}
+
+func TestDigitsOfEitherCase(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for c := range 256 {
+			var out [2]byte
+			if Compress(out[:], fmt.Sprintf("%%%02x%%%02X", c, c), []Masks{{1 | 1<<3}}, 0); out != [2]byte{byte(c), byte(c)} {
+				t.Errorf("%#x: got %x", c, out)
+			}
+		}
+	})
 }
 
 func TestHex(t *testing.T) {
 	buf := make([]byte, 5*Block)
 	eachKernel(t, func(t *testing.T) {
 		for seed := range uint64(4000) {
-			rand.NewChaCha8([32]byte{byte(seed)}).Read(buf)
+			rand.NewChaCha8([32]byte{byte(seed), byte(seed >> 8)}).Read(buf)
 			checkHex(t, string(buf[:seed%uint64(len(buf))]), seed/3)
 		}
 		out, pad := make([]byte, Block+4), strings.Repeat(" ", Block-1)

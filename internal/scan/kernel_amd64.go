@@ -9,7 +9,7 @@ import "golang.org/x/sys/cpu"
 var (
 	useAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 	useAVX512 = useAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
-	useVBMI2  = useAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VL
+	useVBMI2  = useAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VL && cpu.X86.HasPOPCNT
 )
 
 //go:noescape

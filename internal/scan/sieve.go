@@ -6,8 +6,9 @@ import (
 	"strings"
 )
 
-// A Trigram is three sets of bytes in a row. An empty set is any byte, or the
-// end of the text. DEL stands for itself and all bytes beyond ASCII.
+// A Trigram is three sets of ASCII bytes in a row. The first is not empty and has no
+// DEL. The others have no NUL, which the kernels read past the end of the text. There,
+// an empty set is any byte or that end, and DEL is itself and all bytes beyond ASCII.
 type Trigram [3]string
 
 // A Sieve finds the places in a text that deserve a closer look: the starts of up to eight trigrams.
@@ -16,16 +17,24 @@ type Sieve struct {
 	buckets [3][128]byte
 	// nibbles[i][0][lo] & nibbles[i][1][hi] has at least the bits of buckets for hi<<4 | lo.
 	nibbles [3][2][16]byte
-	// table holds the unions of each place's sets, and then the first sets of the trigrams that have an empty set or a DEL.
+	// table holds the unions of each place's sets, and then the first sets
+	// of the trigrams that have an empty set or a DEL.
 	table Table
+	// looksAhead is whether any trigram is more than its first set.
+	looksAhead bool
 }
 
-// NewSieve returns the sieve for these trigrams, whose first sets are ASCII without NUL or DEL.
+// NewSieve returns the sieve for these trigrams.
 func NewSieve(trigrams ...Trigram) (v Sieve) {
 	if len(trigrams) > 8 {
 		panic("scan: a sieve has one bit of a byte for each trigram")
 	}
 	for k, trigram := range trigrams {
+		rest := trigram[1] + trigram[2]
+		if trigram[0] == "" || strings.ContainsRune(trigram[0], del) || strings.ContainsRune(rest, 0) {
+			panic("scan: a trigram on which the kernels would differ")
+		}
+		v.looksAhead = v.looksAhead || rest != ""
 		isASCII := true
 		for i, set := range trigram {
 			for c := range 256 {
@@ -78,6 +87,9 @@ func (v *Sieve) Next(s string, i int) int {
 
 // siftGo is the portable twin of sift.
 func siftGo(v *Sieve, s string) (skipped int, places uint64) {
+	if !v.looksAhead {
+		return v.siftBytes(s)
+	}
 	for ; skipped < len(s); skipped += sieveStride {
 		n, candidates := skipBlocks(v, s[skipped:])
 		if skipped += n; candidates == 0 {
@@ -85,6 +97,17 @@ func siftGo(v *Sieve, s string) (skipped int, places uint64) {
 			candidates = alone | first&(second>>1)&(third>>2)
 		}
 		if places = v.confirm(s[skipped:], candidates&Below(sieveStride)); places != 0 {
+			return skipped, places
+		}
+	}
+	return len(s), 0
+}
+
+// siftBytes is sift for first sets alone. The table is exact for those, so
+// Next does not confirm a whole block for each place in it.
+func (v *Sieve) siftBytes(s string) (skipped int, places uint64) {
+	for ; skipped < len(s); skipped += Block {
+		if _, _, _, places = Classify(&v.table, s[skipped:]); places != 0 {
 			return skipped, places
 		}
 	}

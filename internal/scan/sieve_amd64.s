@@ -12,8 +12,7 @@
 	VPERMI2B Z23, Z22, Z17 \
 	VPERMI2B Z25, Z24, Z18 \
 	VPANDQ   Z17, Z16, Z16 \
-	VPTESTMB Z18, Z16, K4  \
-	KORTESTQ K4, K4
+	VPTESTMB Z18, Z16, K4
 
 // func sift(v *Sieve, s string) (skipped int, places uint64)
 TEXT ·sift(SB), NOSPLIT, $0-40
@@ -40,6 +39,7 @@ loop:
 	VMOVDQU64 1(SI)(BX*1), Z17
 	VMOVDQU64 2(SI)(BX*1), Z18
 	PLACES
+	KORTESTQ  K4, K4
 	JNE       found
 	ADDQ      $64, BX
 
@@ -63,6 +63,8 @@ tail:
 	VMOVDQU8.Z 1(SI)(BX*1), K2, Z17
 	VMOVDQU8.Z 2(SI)(BX*1), K3, Z18
 	PLACES
+	KANDQ      K1, K4, K4               // those zeros are no NULs
+	KORTESTQ   K4, K4
 	JNE        found
 	ADDQ       $64, BX
 	JMP        tail

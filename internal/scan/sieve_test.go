@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -30,6 +31,36 @@ func checkSieve(t *testing.T, trigrams []Trigram, sieve *Sieve, s string) {
 	}
 	if got := slices.Collect(sieve.All(s)); !slices.Equal(got, want) || sieve.Next(s, 0) != append(want, len(s))[0] {
 		t.Fatalf("%q: got %v and first %d, want %v", s, got, sieve.Next(s, 0), want)
+	}
+	if skipped, places := siftGo(sieve, s); min(skipped+bits.TrailingZeros64(places), len(s)) != append(want, len(s))[0] {
+		t.Fatalf("%q: the twin skips %d to %b, want %v", s, skipped, places, want)
+	}
+}
+
+func TestSieveOfBytes(t *testing.T) {
+	for _, trigrams := range [][]Trigram{{{" \x00"}, {"="}}, {{" \x00"}, {"a", "b"}}} {
+		sieve := NewSieve(trigrams...)
+		eachKernel(t, func(t *testing.T) {
+			for pad := range 3 * Block {
+				for _, s := range []string{"", "\x00", "\x80\xa0-0", "= \x00ab"} {
+					checkSieve(t, trigrams, &sieve, strings.Repeat("z", pad)+s)
+					checkSieve(t, trigrams, &sieve, strings.Repeat("z", pad)+s+strings.Repeat("z", Block)+s)
+				}
+			}
+		})
+	}
+}
+
+func TestRefusedSieves(t *testing.T) {
+	for _, trigrams := range [][]Trigram{{{"", "a"}}, {{"\x7f"}}, {{"a", "\x00"}}, {{"a", "b", "\x00"}}, slices.Repeat([]Trigram{{"a"}}, 9)} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("%q: want a panic", trigrams)
+				}
+			}()
+			NewSieve(trigrams...)
+		}()
 	}
 }
 
