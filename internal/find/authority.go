@@ -23,10 +23,7 @@ func (t *reader) readAuthority(start, bound int, web bool) authority {
 	none := len(t.text)
 	a, inPort, inList := authority{start, start, none}, false, false
 	for {
-		if a.end < bound {
-			a.end = min(t.skip(nameChars, a.end), bound)
-		}
-		if a.end >= bound {
+		if a.end = t.skip(nameChars, a.end, bound); a.end >= bound {
 			return a
 		}
 		r, n := t.char(a.end)

@@ -64,7 +64,7 @@ func (t *reader) delimitedEnd(i int, open opener) int {
 		return 0
 	}
 	for depth := 0; ; { // of the parentheses in a Markdown link
-		i = t.skip(plainChars, i)
+		i = t.skip(plainChars, i, len(t.text))
 		r, n := t.char(i)
 		switch {
 		case open.closes(r, n) && depth == 0:

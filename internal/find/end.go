@@ -13,7 +13,7 @@ func (t *reader) stop(a *address, open opener) int {
 	text := t.text[:t.limit(a.authority)]
 	var nest brackets
 	inQuery := false
-	for i := t.skip(plainChars, a.body); i < len(text); i = t.skip(plainChars, i) {
+	for i := t.skip(plainChars, a.body, len(text)); i < len(text); i = t.skip(plainChars, i, len(text)) {
 		r, n := t.char(i)
 		inUserinfo := i < a.authority.host // a password may hold marks, and a mask is often "***"
 		if !inUserinfo && nest.outermost < a.authority.host {

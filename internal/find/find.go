@@ -28,9 +28,10 @@ type address struct {
 	authority authority
 }
 
-// triggers are the ":" before "//", however that is escaped; the last letters and the ":" of mailto, tel, urn and data; and the "ww." of a name.
+// triggers are a ":" before "//" or an escape, the ends of "mailto:", "tel:", "urn:"
+// and "data:", and the "ww." of a name.
 var triggers = scan.NewSieve(
-	scan.Trigram{":", "/", `/\&`}, scan.Trigram{":", `\`, "/u"}, scan.Trigram{":", "&", "#"},
+	scan.Trigram{":", "/", "/"}, scan.Trigram{":", `\&`},
 	scan.Trigram{"tT", "oO", ":"}, scan.Trigram{"eE", "lL", ":"}, scan.Trigram{"rR", "nN", ":"}, scan.Trigram{"tT", "aA", ":"},
 	scan.Trigram{"wW", "wW", "."},
 )
@@ -42,9 +43,10 @@ func (f *Finder) Next(valid func(link string, www bool) bool) (start, end int, o
 	base := f.from
 	for i := range triggers.All(f.text[base:]) {
 		if i += base; f.text[i] != ':' && f.text[i+2] == ':' {
-			i += 2
+			i += 2 // from a scheme's last letters to its colon
 		}
-		if i >= f.from && (i > f.trigger || i == 0) && f.startAt(&a, i) && f.take(&a, valid) {
+		// The colon of "data://" comes twice. None at offset 0 has a scheme.
+		if i >= f.from && i > f.trigger && f.startAt(&a, i) && f.take(&a, valid) {
 			return a.start, f.from, true
 		}
 	}

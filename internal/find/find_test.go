@@ -89,8 +89,10 @@ var findCases = []string{
 	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a x:\\/\\/a x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
 	`⟦x://a/?b&amp;⟧ ⟦x://a/b⟧&#46; &#39;at ⟦x://a/b⟧&#39; ⟦x://a/b&c⟧; ⟦https://a.example⟧&amp;b " ⟦x://a/b⟧\u0026quot;c ⟦x://a/b⟧\u0026#x0000002E;"`,
 	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
+	`5" "c:\\/ ⟦x:\/\/a⟧`, `5" "c:&amp;\/ ⟦x:\/\/a⟧`, `"⟦x:\u002f\u002Fa⟧ ⟦x:&#47;\/a⟧ ⟦x:\u0026#47;/a⟧"`,
 
 	// Edges of the rules.
+	"⟦MAILTO:a@b⟧ ⟦TEL:1⟧ ⟦URN:ab:c⟧ ⟦DATA:,a⟧ ⟦WWW.a.example⟧ ⟦data://a⟧ ⟦hotel://a⟧", "://a", "to:", "ww.",
 	"⟦x://a//b⟧ ⟦x://a⟧,⟦y://b⟧ <URL:⟦https://a/b.⟧> x://(a x://**a ⟦a-https://b⟧ a--⟦https://b⟧ ⟦a+b.c://d⟧",
 	`"⟦x://a/b\u0041⟧ x://a\⟦u0041://b⟧`, // the next scheme starts inside an escape
 	"mysql://u:p@tcp(db:3306)/app ⟦x://u@a⟧**b ⟦x://u@a⟧|b ⟦http://u@,a⟧ ⟦http://u@'a⟧",

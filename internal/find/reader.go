@@ -20,8 +20,9 @@ type reader struct {
 	sawScript bool // whether its authority holds a script that is written without spaces
 	counted   int  // how far double quotes have been counted
 	quoted    bool // whether one is open there
-	blockEnd  int  // of the block that masks are of
-	masks     [2]uint64
+
+	blockEnd int       // of the block that skip read last
+	masks    [2]uint64 // its nameChars and plainChars
 }
 
 // maxEscape is the length of the longest way to write a character.
@@ -154,17 +155,19 @@ const (
 
 var charSets = scan.NewTable(pct.UnreservedChars, pct.UnreservedChars+":/?#@!$+,;=%^", "", "")
 
-// skip returns the first index from i on of a character that is not in the set.
+// skip passes the characters of the set from text[i] on, no further than bound: in a list
+// of addresses, each would else be read to the end of the list.
 // The rules read an address one after the other, so the reader keeps its last block.
-func (t *reader) skip(set, i int) int {
-	for {
+func (t *reader) skip(set, i, bound int) int {
+	for i < bound {
 		if i < t.blockEnd-scan.Block || i >= t.blockEnd {
 			t.masks[nameChars], t.masks[plainChars], _, _ = scan.Classify(&charSets, t.text[i:])
 			t.blockEnd = i + scan.Block
 		}
 		start := t.blockEnd - scan.Block
-		if i = start + scan.Skip(t.masks[set], i-start); i < t.blockEnd {
-			return i
+		if i = min(start+scan.Skip(t.masks[set], i-start), bound); i < t.blockEnd {
+			break
 		}
 	}
+	return i
 }
