@@ -32,6 +32,19 @@ func TestRedact(t *testing.T) {
 	}
 }
 
+// A NUL parts the entries of a process's environment and its arguments.
+func TestNULEndsAWord(t *testing.T) {
+	for text, want := range map[string]string{
+		"A=1\x00PASSWORD=abc\x00B=2\x00": "A=1\x00PASSWORD=xxxxx\x00B=2\x00",
+		"scp\x00a:b\x00c@d\x00":          "scp\x00a:b\x00c@d\x00",
+		"curl\x00u:abc@h.example/\x00-v": "curl\x00xxxxx@h.example/\x00-v",
+	} {
+		if got := urlkit.Redact(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 // FuzzRedact tests the laws that hold for every text.
 func FuzzRedact(f *testing.F) {
 	for _, c := range redactCases {

@@ -28,9 +28,14 @@ var (
 )
 
 func buildTables() {
-	triggers = scan.NewSieve(scan.Trigram{"@=\\\x1b"}, scan.Trigram{":", "/", "/"}, scan.Trigram{"%", "234567", ascii.Hex}, scan.Trigram{"&", "#aqlg", "mptuxX" + ascii.Digit})
+	triggers = scan.NewSieve(
+		scan.Trigram{"@=\\\x1b"},
+		scan.Trigram{":", "/", "/"},
+		scan.Trigram{"%", "234567", ascii.Hex},             // the escape of an ASCII character that shows
+		scan.Trigram{"&", "#aqlg", "mptuxX" + ascii.Digit}, // a numeric reference, or an entity of XML
+	)
 	portErrorEnds = scan.NewSieve(scan.Trigram{"t:s", " ", `'"`})
-	spaces = scan.NewSieve(scan.Trigram{" \t\r\n"})
+	spaces = scan.NewSieve(scan.Trigram{" \t\r\n\x00"})
 	lineBreaks = scan.NewSieve(scan.Trigram{"\r\n"})
 	quoteStops = scan.NewSieve(scan.Trigram{"\"'\\\r\n"})
 	keyChars = pct.NewClass(ascii.Alpha + ascii.Digit + "_-.[]")

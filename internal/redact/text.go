@@ -6,7 +6,7 @@ import (
 	"github.com/urlkit/urlkit/internal/ascii"
 )
 
-func isSpace(c byte) bool     { return c <= ' ' && (isBlank(c) || isLineBreak(c)) }
+func isSpace(c byte) bool     { return c <= ' ' && (isBlank(c) || isLineBreak(c) || c == 0) }
 func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
 func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
 
