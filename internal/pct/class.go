@@ -114,8 +114,9 @@ func (b batch) classify(t *scan.Table, s string) int {
 }
 
 // judge leaves in the first mask of each block of b the bytes of s that need
-// escaping, and in the second those to write as "+". It returns the blocks and the number of bytes that they settle:
-// the end of a character that starts in the last block is among them.
+// escaping, and in the second those to write as "+". It returns the blocks and
+// the number of bytes that they settle: the end of a character that starts in
+// the last block is among them.
 func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int) {
 	blocks = b[:b.classify(&c.table, s)]
 	for k := range blocks {
@@ -140,14 +141,16 @@ func (c *Class) judge(b batch, s string, g Grammar) (blocks []scan.Masks, n int)
 }
 
 // marks splits the misfits of a block into those to escape and those to write as "+".
-func (c *Class) marks(misfits, second uint64) (escaped, pluses uint64) {
+// If c writes any, spaces is the mask of its percentSet.
+func (c *Class) marks(misfits, spaces uint64) (escaped, pluses uint64) {
 	if c.plus {
-		return misfits &^ second, misfits & second
+		return misfits &^ spaces, misfits & spaces
 	}
 	return misfits, 0
 }
 
-// withPlus returns c for plain text in which a space is written as "+". Its second set holds the space.
+// withPlus returns c with a space written as "+". The space takes the place of
+// "%" in percentSet, so the result is for the Plain grammar alone.
 func (c Class) withPlus() Class {
 	c.plus = true
 	c.table.Remove(percentSet, "%")

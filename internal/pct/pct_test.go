@@ -62,6 +62,22 @@ func checkEscape(t *testing.T, c *Class, g Grammar, s, want string) {
 	}
 }
 
+// Escapes fall on every edge of the blocks and batches, and the room past the result stays as it was.
+func TestAppendsKeepToTheirLength(t *testing.T) {
+	atEveryOffset(func(pad string) {
+		text, escaped := pad+strings.Repeat("é /", 30), pad+strings.Repeat("%C3%A9+%2F", 30)
+		room := strings.Repeat("#", len(escaped)+200)
+		dst := []byte(room)
+		if Form.AppendEscaped(dst[:0], text, Plain); string(dst) != escaped+room[len(escaped):] {
+			t.Fatalf("escaped as %q", dst)
+		}
+		dst = []byte(room)
+		if AppendUnescaped(dst[:0], escaped, true); string(dst) != text+room[len(text):] {
+			t.Fatalf("unescaped as %q", dst)
+		}
+	})
+}
+
 func TestAppendDelimited(t *testing.T) {
 	for s, want := range map[string]string{"": "x", "#": "x#", "##": "x#%23"} {
 		if got := Fragment.AppendDelimited([]byte("x"), s, URI); string(got) != want {
