@@ -31,7 +31,12 @@ var pathLeadIns = []string{
 var portErrors = []string{"invalid port ", "invalid port: ", "nonnumeric port: ", "cast to integer value as "}
 
 func (p *pass) leadIns(r *Rules) {
-	for i := range pathStarts.All(p.s) {
+	var errors portErrorReader
+	for i := range leadIns.All(p.s) {
+		if p.s[i+1] == ' ' {
+			p.portError(&errors, i+len("t "))
+			continue
+		}
 		for _, leadIn := range pathLeadIns {
 			if p.s[i+1]|0x20 == leadIn[1]|0x20 {
 				p.tokenAfter(i, leadIn)
@@ -44,7 +49,6 @@ func (p *pass) leadIns(r *Rules) {
 			i = max(i, p.tokenAfter(i, leadIn)-1)
 		}
 	}
-	p.portErrors()
 }
 
 // tokenAfter marks the token after leadIn, if that is at i, and returns its end or 0.
@@ -82,20 +86,23 @@ func match(s string, i int, leadIn string) (end int, ok bool) {
 	return i, true
 }
 
-func (p *pass) portErrors() {
-	var quoted quoteReader
-	done := 0
-	for i := range portErrorEnds.All(p.s) {
-		s, open := p.s, i+len("t ")
-		if open < done || !slices.ContainsFunc(portErrors, func(text string) bool { return ascii.HasSuffixFold(s[:open], text) }) {
-			continue
-		}
-		if _, end, ok := quoted.around(s, i); ok {
-			s = s[:end]
-		}
-		if start := open + 1; start < len(s) {
-			done = closingQuote(s, start, s[open])
-			p.mark(start+len(s[start:done])-len(strings.TrimPrefix(s[start:done], ":")), done)
-		}
+// A portErrorReader holds how far the quotes of a text have been read.
+type portErrorReader struct {
+	quoteReader
+	done int
+}
+
+// portError marks the text after the quote at open, if one of portErrors ends there.
+func (p *pass) portError(r *portErrorReader, open int) {
+	s := p.s
+	if open < r.done || !slices.ContainsFunc(portErrors, func(text string) bool { return ascii.HasSuffixFold(s[:open], text) }) {
+		return
+	}
+	if _, end, ok := r.around(s, open-len("t ")); ok {
+		s = s[:end]
+	}
+	if start := open + 1; start < len(s) {
+		r.done = closingQuote(s, start, s[open])
+		p.mark(start+len(s[start:r.done])-len(strings.TrimPrefix(s[start:r.done], ":")), r.done)
 	}
 }

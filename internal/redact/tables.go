@@ -15,9 +15,8 @@ import (
 var (
 	tablesOnce sync.Once
 
-	triggers      scan.Sieve // the delimiters of the rules, and the starts of escapes: "://", "%3D", "&amp;"
-	pathStarts    scan.Sieve // the first three bytes of each of pathLeadIns
-	portErrorEnds scan.Sieve // the last two bytes of each of portErrors, and the quote
+	triggers scan.Sieve // the delimiters of the rules, and the starts of escapes: "://", "%3D", "&amp;"
+	leadIns  scan.Sieve // the first three bytes of each of pathLeadIns; the last two of each of portErrors, and a quote
 
 	spaces, lineBreaks, quoteStops scan.Sieve
 	keyChars                       pct.Class
@@ -34,13 +33,12 @@ func buildTables() {
 		scan.Trigram{"%", "234567", ascii.Hex},             // the escape of an ASCII character that shows
 		scan.Trigram{"&", "#aqlg", "mptuxX" + ascii.Digit}, // a numeric reference, or an entity of XML
 	)
-	portErrorEnds = scan.NewSieve(scan.Trigram{"t:s", " ", `'"`})
 	spaces = scan.NewSieve(scan.Trigram{" \t\r\n\x00"})
 	lineBreaks = scan.NewSieve(scan.Trigram{"\r\n"})
 	quoteStops = scan.NewSieve(scan.Trigram{"\"'\\\r\n"})
 	keyChars = pct.NewClass(ascii.Alpha + ascii.Digit + "_-.[]")
 
-	var starts []scan.Trigram
+	starts := []scan.Trigram{{"t:s", " ", `'"`}}
 	for _, leadIn := range pathLeadIns {
 		var start scan.Trigram
 		for i := range start {
@@ -48,7 +46,7 @@ func buildTables() {
 		}
 		starts = append(starts, start)
 	}
-	pathStarts = scan.NewSieve(slices.Compact(starts)...)
+	leadIns = scan.NewSieve(slices.Compact(starts)...)
 
 	for _, row := range secretWords {
 		for _, word := range row.words {

@@ -45,6 +45,8 @@ var urlShapes = []Shape{
 	{"port digits", "http://a:", "0", "1/"},
 	{"scheme", "", "A", ":b"},
 	{"hosts", "x://", "a,", "a/"},
+	{"a list of links", "", "http://a,", ""},
+	{"a list of names", "", "www.a~", ""},
 	{"quotes", "", `"`, ""},
 	{"base64", "data:;base64,", "QU%20JD", ""},
 	{"media parameters", "data:a/b", ";c=%22d", ",e"},
