@@ -55,6 +55,11 @@ func sizeOf(s string, blocks []scan.Masks) int {
 // Escape returns s with every byte escaped that c and g do not allow, or s itself.
 func (c *Class) Escape(s string, g Grammar) string {
 	switch {
+	case len(s) <= scan.Block:
+		if escaped, pluses := c.judgeBlock(s, g); escaped|pluses != 0 {
+			return ascii.AsString(appendExpanded(nil, s, []scan.Masks{{escaped, pluses}}))
+		}
+		return s
 	case c.Fits(s, g):
 		return s
 	case len(s) <= batchLen:
@@ -68,6 +73,14 @@ func (c *Class) AppendEscaped(dst []byte, s string, g Grammar) []byte {
 	if len(s) > scan.Block {
 		return c.appendBatches(dst, s, g)
 	}
+	if escaped, pluses := c.judgeBlock(s, g); escaped|pluses != 0 {
+		return appendExpanded(dst, s, []scan.Masks{{escaped, pluses}})
+	}
+	return append(dst, s...)
+}
+
+// judgeBlock is judge for a text of one block.
+func (c *Class) judgeBlock(s string, g Grammar) (escaped, pluses uint64) {
 	fit, percent, hex, low := scan.Classify(&c.table, s)
 	if g != Plain {
 		fit |= EscapeStarts(percent, hex, 0)
@@ -77,11 +90,7 @@ func (c *Class) AppendEscaped(dst []byte, s string, g Grammar) []byte {
 		chars, _ := c.IRIChars(s)
 		misfits &^= chars
 	}
-	if misfits == 0 {
-		return append(dst, s...)
-	}
-	escaped, pluses := c.marks(misfits, percent)
-	return appendExpanded(dst, s, []scan.Masks{{escaped, pluses}})
+	return c.marks(misfits, percent)
 }
 
 func appendExpanded(dst []byte, s string, blocks []scan.Masks) []byte {
