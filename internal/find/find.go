@@ -46,7 +46,14 @@ func (f *Finder) Next(valid func(link string, www bool) bool) (start, end int, o
 			i += 2 // from a scheme's last letters to its colon
 		}
 		// The colon of "data://" comes twice. None at offset 0 has a scheme.
-		if i >= f.from && i > f.trigger && f.startAt(&a, i) && f.take(&a, valid) {
+		if i < f.from || i <= f.trigger {
+			continue
+		}
+		if start, end, ok := f.plainLink(i); ok && valid(f.text[start:end], false) {
+			f.from = end
+			return start, end, true
+		}
+		if f.startAt(&a, i) && f.take(&a, valid) {
 			return a.start, f.from, true
 		}
 	}
