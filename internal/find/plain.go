@@ -28,6 +28,6 @@ func (f *Finder) plainLink(colon int) (start, end int, ok bool) {
 		return 0, 0, false
 	}
 	after := text[end]
-	hostEnds := text[name] == '/' || name == end && after != ')' // a userinfo may go on after ")"
+	hostEnds := name == end || text[name] == '/'
 	return start, end, hostEnds && (after == ' ' || after == '\n' || after != 0 && rune(after) == closerOf(rune(before)))
 }
