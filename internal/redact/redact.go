@@ -63,15 +63,30 @@ func (r *Rules) Spans(s string, known Span) iter.Seq2[int, int] {
 func (r *Rules) find(s string, known Span) marks {
 	tablesOnce.Do(buildTables)
 	p := pass{s: s}
+	if isSettled(s, known) {
+		p.marks.add(known.Start, known.End, len(s))
+		p.from = known.End + len("@")
+	}
 	p.run(r)
 	p.marks.add(known.Start, known.End, len(s))
 	return p.marks
+}
+
+// isSettled reports whether no rule can mask more than a valid URL's known userinfo
+// by reading it: it holds no "=", however escaped, and no other "@" follows.
+func isSettled(s string, userinfo Span) bool {
+	if userinfo.Start >= userinfo.End || strings.Contains(s[userinfo.End+len("@"):], "@") {
+		return false
+	}
+	text := s[userinfo.Start:userinfo.End]
+	return !strings.ContainsAny(text, "=&") && !strings.Contains(text, "%3") && !strings.Contains(text, "%25")
 }
 
 // A pass marks the secrets of one text. Its cursors only move forward, and no
 // rule reads far past its own, so the time is linear.
 type pass struct {
 	s     string
+	from  int // no rule starts before it
 	depth int // the layers around s
 	marks marks
 
@@ -88,11 +103,11 @@ type pass struct {
 }
 
 func (p *pass) run(r *Rules) {
-	if strings.HasPrefix(p.s, "//") {
+	if p.from == 0 && strings.HasPrefix(p.s, "//") {
 		p.address(len("//"))
 	}
 	for i := range triggers.All(p.s) {
-		if i < p.strings.end || !p.mayApply(r, i) {
+		if i < max(p.from, p.strings.end) || !p.mayApply(r, i) {
 			continue
 		}
 		if start, end, ok := p.strings.around(p.s, i); ok {
