@@ -142,13 +142,6 @@ func TestDriverEndpoints(t *testing.T) {
 	}
 }
 
-func TestChecksDoNotAllocate(t *testing.T) {
-	for _, s := range []string{"https://example.com:1/a?b=c", "postgres://db.example:1/app?sslmode=disable&application_name=a"} {
-		u := ext(s)
-		allocs(t, 0, "the checks of "+s, func() { sinkBool = serverChecks(u)[0] })
-	}
-}
-
 // checkRespelled checks that v, the result of an edit under a driver's scheme, differs from
 // the same edit under an unknown scheme only in escapes and in a "/" before the query.
 func checkRespelled(t *testing.T, u, v URL, op byte, a, b string) {

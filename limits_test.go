@@ -282,3 +282,10 @@ func TestCheckingMailtoKeepsNoLists(t *testing.T) {
 		eq(t, sinkBool, true)
 	}
 }
+
+func TestChecksDoNotAllocate(t *testing.T) {
+	for _, s := range []string{"https://example.com:1/a?b=c", "postgres://db.example:1/app?sslmode=disable&application_name=a"} {
+		u := ext(s)
+		allocs(t, 0, "the checks of "+s, func() { sinkBool = serverChecks(u)[0] })
+	}
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/csv"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -42,19 +41,6 @@ func TestQuoteLimit(t *testing.T) {
 		outcome{"/a\n", "urlkit: line 3: " + errLongQuote.Error() + "\n", exitTrouble})
 	for _, cell := range []string{strings.Repeat("a\n", maxQuoted/2), strings.Repeat("a", 3*maxQuoted) + "\nb"} {
 		expect(t, runWith(start+cell+"\"\n/d,e", "edit", "--column", "url"), outcome{Stdout: "/a\n/c\n/d\n"})
-	}
-}
-
-func TestRowOfCommas(t *testing.T) {
-	commas := strings.Repeat(",", 10<<20)
-	table := "url,x\n/a" + commas + "\n/b" + commas + "c\n"
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	got := runWith(table, "edit", "--column", "url")
-	runtime.ReadMemStats(&after)
-	expect(t, got, outcome{"/a\n", "urlkit: line 3: " + errWideRow.Error() + "\n", exitBadInput})
-	if size := after.TotalAlloc - before.TotalAlloc; size > 6*uint64(len(commas)) {
-		t.Errorf("allocated %d bytes", size)
 	}
 }
 

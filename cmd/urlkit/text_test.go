@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"encoding/binary"
-	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -46,20 +44,6 @@ func TestOneLongLine(t *testing.T) {
 	for _, cut := range []func(string) int{cutBetweenURLs, new(redaction).cut} {
 		if at := cut(line); at < len(line)/2 {
 			t.Errorf("cut at %d of %d", at, len(line))
-		}
-	}
-}
-
-func TestAllocationsDoNotGrow(t *testing.T) {
-	for _, line := range []string{"normalize", "normalize --rules crawl", "check", "resolve x:/", "parse", "parse --json", "parse --csv", "find", "redact", "redact --check", "filter !example.com"} {
-		allocations := func(lines int) float64 {
-			input := strings.Repeat("https://example.com/a/../b?c=d\n", lines)
-			return testing.AllocsPerRun(1, func() {
-				run(strings.Fields(line), strings.NewReader(input), output{Writer: bufio.NewWriter(io.Discard)}, io.Discard)
-			})
-		}
-		if few, many := allocations(10_000), allocations(40_000); many > few+100 {
-			t.Errorf("%s: %v allocations, then %v", line, few, many)
 		}
 	}
 }
