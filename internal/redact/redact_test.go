@@ -148,3 +148,17 @@ func TestRedactor(t *testing.T) {
 		}
 	}
 }
+
+func TestWildcardInLeadIn(t *testing.T) {
+	r := urlkit.Redactor{After: []string{"api.*.example/", "/hooks/*/"}}
+	for text, want := range map[string]string{
+		"api.eu.example/abc?a":  "api.eu.example/xxxxx?a",
+		"/hooks/büro/abc/next":  "/hooks/büro/xxxxx/next",
+		"/hooks/a b/abc":        "/hooks/a b/abc",
+		"api.eu/a.example/next": "api.eu/a.example/next",
+	} {
+		if got := r.Redact(text); got != want {
+			t.Errorf("%s gives %s, want %s", text, got, want)
+		}
+	}
+}
