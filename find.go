@@ -33,10 +33,10 @@ type Match struct {
 //
 // Match.URL is the link that was meant. XML's five entities and numeric
 // references such as "&#39;" count as the characters that they stand for, and so
-// do \/ and \u0026 in a double-quoted string. The result is read as by
-// [URL.UnmarshalText], and text that it refuses is no match. That includes a list
-// of hosts with ports, such as "postgres://a:1,b:2/db", whose first host alone
-// would name another database: see [ParseHostList].
+// do \/ and \u0026 in a double-quoted string, also in one inside another. The result
+// is read as by [URL.UnmarshalText], and text that it refuses is no match. That
+// includes a list of hosts with ports, such as "postgres://a:1,b:2/db", whose first
+// host alone would name another database: see [ParseHostList].
 //
 // A URL in another's path or query belongs to the outer one. Find joins no lines.
 // It does not allocate for a valid URL that has its scheme and nothing to undo.

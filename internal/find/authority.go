@@ -7,6 +7,7 @@ import (
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/host"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 // An authority holds offsets into the text.
@@ -33,6 +34,9 @@ func (t *reader) readAuthority(start, bound int, web bool) authority {
 			a.mark = min(a.mark, t.nextAddress(start, a.end))
 			return a
 		case '@':
+			if t.endsAtScript(a) {
+				return a
+			}
 			a.host, a.mark, inPort, inList = a.end+n, none, false, false // they were in a userinfo
 		case ':', ']':
 			inPort = r == ':'
@@ -82,6 +86,17 @@ func (t *reader) limit(a authority) int {
 		i, before = i+n, r
 	}
 	return limit
+}
+
+// endsAtScript reports whether a is a sure host, perhaps with a port, and then prose
+// in a script without spaces. An "@" after that is a mail address's.
+func (t *reader) endsAtScript(a authority) bool {
+	end := t.limit(a)
+	if end >= min(a.end, a.mark) {
+		return false
+	}
+	name, port := split.Port(t.text[a.host:end])
+	return port != ":" && host.Judge(name) == host.Likely
 }
 
 // nextAddress returns the start of an address whose "//" is at text[end], where the

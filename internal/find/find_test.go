@@ -83,10 +83,12 @@ var findCases = []string{
 	"请访问⟦https://example.com⟧了解更多", "打开⟦http://localhost:3000⟧查看", "⟦https://example.com⟧에서. ⟦www.example.com⟧を見て ⟦https://example.com⟧ครับ/a",
 	"⟦https://例え.jp⟧カ ⟦http://[::1]⟧查看 ⟦http://例.中国:80⟧查看.a ⟦https://a.example⟧和⟦https://b.example⟧ ⟦https://a.example⟧见:b.c",
 	"⟦https://a中.example/中⟧ ⟦https://a中.中国⟧ ⟦https://a.é中⟧ ⟦https://a.bé⟧ ⟦https://u:密码@a.example⟧ ⟦https://a中.b⟧中,c",
+	"访问⟦http://localhost:3000⟧或联系bob@mail.example", "⟦https://a.example⟧或联系bob@mail.example", "⟦https://u:12密码@a.example⟧", "⟦https://a.b:密码@c.example⟧",
 
 	// Escapes stand for their characters.
+	`"{\"u\":\"⟦x://a/?b\\u0026c⟧\",\"v\":\"⟦x:\\\/\\\/a⟧ ⟦x://a/b⟧\\u002e ⟦x://a/b⟧\\\\/c ⟦x://a⟧\\ux\"}"`,
 	`{"u":"⟦https:\/\/a.example\/x⟧","v":"see ⟦x:\/\/a\/b⟧\u002e\n⟦data:a\/b,c⟧ ⟦www.b\u00fccher.example⟧\u4e2d"}`,
-	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a x:\\/\\/a x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
+	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a ⟦x:\\/\\/a⟧ x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
 	`⟦x://a/?b&amp;⟧ ⟦x://a/b⟧&#46; &#39;at ⟦x://a/b⟧&#39; ⟦x://a/b&c⟧; ⟦https://a.example⟧&amp;b " ⟦x://a/b⟧\u0026quot;c ⟦x://a/b⟧\u0026#x0000002E;"`,
 	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
 	`5" "c:\\/ ⟦x:\/\/a⟧`, `5" "c:&amp;\/ ⟦x:\/\/a⟧`, `"⟦x:\u002f\u002Fa⟧ ⟦x:&#47;\/a⟧ ⟦x:\u0026#47;/a⟧"`,
@@ -139,6 +141,7 @@ func TestLinks(t *testing.T) {
 		`{"u":"https://a.example/x?a=1\u0026b=2"}`:          "https://a.example/x?a=1&b=2",
 		`"https:\/\/a.example\/\u00e9\ud83d\ude00"`:         "https://a.example/é😀",
 		`"<a href=\"x://a/?b\u0026amp;c\u0026#39;\">"`:      "x://a/?b&c'",
+		`{"log":"{\"u\":\"x://a/?b\\u0026c\"}\n"}`:          "x://a/?b&c",
 		"x:&#x2F;&#x2F;a/it&#39;s&#233;":                    "x://a/it'sé",
 		"mailto:&#97;&#64;b.example":                        "mailto:a@b.example",
 		"x://a/?b&amp;amp;c&copy;d&amp=%26":                 "x://a/?b&amp;c&copy;d&amp=%26",

@@ -25,8 +25,11 @@ type reader struct {
 	masks    [2]uint64 // its nameChars and plainChars
 }
 
-// maxEscape is the length of the longest way to write a character.
-const maxEscape = len(`\u0026#x0010FFFF;`)
+const (
+	maxBackslashes = 3 // as in \\\/, which is \/ escaped again
+	// maxEscape is the length of the longest way to write a character.
+	maxEscape = maxBackslashes + len(`u0026#x0010FFFF;`)
+)
 
 // char returns the character at text[i] and its length, which is 0 at the end.
 func (t *reader) char(i int) (r rune, n int) {
@@ -42,13 +45,8 @@ func (t *reader) unescape(s string) (r rune, n int) {
 	switch {
 	case ascii.StartsWith(s, '&'):
 		r, n = decode.HTML.Escape(s)
-	case (strings.HasPrefix(s, `\/`) || strings.HasPrefix(s, `\u`)) && t.inString():
-		if r, n = decode.Backslash.Escape(s); r == '&' {
-			// HTML in Go's JSON has "\u0026amp;".
-			if inner, size := decode.HTML.Escape("&" + s[n:min(len(s), maxEscape)]); size > 0 {
-				r, n = inner, n+size-1
-			}
-		}
+	case ascii.StartsWith(s, '\\'):
+		r, n = t.unescapeJSON(s)
 	}
 	if n == 0 {
 		return utf8.DecodeRuneInString(s)
@@ -57,11 +55,33 @@ func (t *reader) unescape(s string) (r rune, n int) {
 	return r, n
 }
 
+// unescapeJSON reads \/ or \u0026 in a double-quoted string. It may have more
+// backslashes, since a log often holds JSON as a string of other JSON.
+func (t *reader) unescapeJSON(s string) (r rune, n int) {
+	s = s[:min(len(s), maxEscape)]
+	more := len(s) - len(strings.TrimLeft(s, `\`)) - 1
+	if s = s[more:]; more >= maxBackslashes || !ascii.At(s, 1, '/') && !ascii.At(s, 1, 'u') || !t.inString() {
+		return 0, 0
+	}
+	if r, n = decode.Backslash.Escape(s); n == 0 {
+		return 0, 0
+	}
+	if r == '&' { // HTML in Go's JSON has "\u0026amp;"
+		if inner, size := decode.HTML.Escape("&" + s[n:]); size > 0 {
+			r, n = inner, n+size-1
+		}
+	}
+	return r, more + n
+}
+
 // charBefore is char for the character that ends at text[end].
 func (t *reader) charBefore(end int) (r rune, n int) {
 	if ascii.At(t.text, end-1, ';') || ascii.At(t.text, end-len(`\u0041`), '\\') {
 		near := max(end-maxEscape, 0)
 		if i := strings.LastIndexAny(t.text[near:end], `&\`); i >= 0 {
+			for t.text[near+i] == '\\' && i > 0 && t.text[near+i-1] == '\\' {
+				i--
+			}
 			if r, n := t.char(near + i); near+i+n == end {
 				return r, n
 			}
