@@ -80,11 +80,11 @@ func Follows(s string) bool {
 //
 // That takes a ":" in the authority and an "@" after it. There is no doubt if
 //   - the host is [Likely], and its port is a number or absent;
-//   - the scheme is http or ws, and the port is 80, 443 or of four or five digits; or
+//   - the scheme is http or ws, the port is usual, and a path follows it; or
 //   - the host and port are valid, and each "@" is in a parameter's value or has no host after it.
 //
-// A port of one digit after "first.last@example.com" does not count for the first
-// rule, since that is likelier a user's name. In a list of hosts, one of these must hold for each.
+// A port of one digit after a dotted name does not count for the first rule,
+// since "first.last" is then likelier a user's name. In a list of hosts, one of these must hold for each.
 func InDoubt(schemeName, s string) bool {
 	authority := split.FirstSegment(s)
 	tail := s[len(authority):]
@@ -95,22 +95,25 @@ func InDoubt(schemeName, s string) bool {
 	if known.Has(scheme.Opaque) && len(authority) == len("C:") {
 		return false // a file's drive
 	}
-	web := known.Has(scheme.Web)
+	web := known.Has(scheme.Web) && tail[0] == '/'
 	for hostPort := range strings.SplitSeq(authority[at+1:], ",") {
 		name, port := split.Port(hostPort)
 		likelihood := Judge(name)
-		if at > 0 && strings.IndexByte(authority, ':') == len(authority)-len(":1") && hostPort == authority[at+1:] {
+		if strings.IndexByte(authority, ':') == len(authority)-len(":1") && hostPort == authority[at+1:] && isDottedName(name) {
 			likelihood = min(likelihood, Possible)
 		}
 		valid := port != ":" && (likelihood > Unlikely || name == "" || IsSocket(name))
-		if !valid || likelihood < Likely && !(web && isWebPort(port)) && !ordinaryAt {
+		if !valid || likelihood < Likely && !(web && IsUsualPort(port)) && !ordinaryAt {
 			return true
 		}
 	}
 	return false
 }
 
-func isWebPort(port string) bool {
+func isDottedName(name string) bool { return strings.Contains(name, ".") && !EndsInNumber(name) }
+
+// IsUsualPort reports whether a port, with its ":", is 80, 443 or of four or five digits.
+func IsUsualPort(port string) bool {
 	return port == ":80" || port == ":443" || len(port) == len(":8080") || len(port) == len(":10080")
 }
 

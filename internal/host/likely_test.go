@@ -39,11 +39,12 @@ func TestInDoubt(t *testing.T) {
 			"postgres://app:12/ab@db.example/app", "postgres://u:p@ss/word@db/app", "postgres://app:12?a@db", "postgres://app:/ab@db",
 			"postgres://a:1,b:2/c@d", "postgres://a.example:1,b:2/c@d", "http://app:12#@db", "postgres://app:8080/a@b", "http://app:123456/a@b",
 			"x://first.last:/p@h", "smtp://a@b.example:1/p@h", "x://first.last:p/w@h", "x://app:p?a=b@h", "x://app:1?=b@h", "x://app:1?!=b@h", "x://app:1?a=b&c@h", "x://app:1/a=b@h",
+			"x://@b.example:1/p@h", "x://first.last:1/p@h", "https://app:2024#p@h", "https://app:2024?p@h",
 		},
 		false: {
 			"postgres://a:1,b:2/db", "postgres://u:p@db/app?user=a@b", "postgres://u:p@db.example/a@b", "postgres://:5433,:5434/db?user=a@b",
 			"postgres://u:p@/db?host=/run&user=a@b", "postgres://db/a@b", "postgres://[::1]:1,[::2]:2/a@b", "postgres://u:p@%2Frun/db?user=a@b",
-			"http://app:8080/a@b", "WSS://app:443/@a", "http://app:80/@a", "http://nexus:10080/npm/@scope/pkg", "x://localhost:1/@a", "x://a@b.example:25/@a", "x://@b.example:1/p@h", "file://C:/@a",
+			"http://app:8080/a@b", "WSS://app:443/@a", "http://app:80/@a", "http://nexus:10080/npm/@scope/pkg", "x://localhost:1/@a", "x://a@b.example:25/@a", "x://10.0.0.1:1/p@h", "http://app:8080?to=a@b", "file://C:/@a",
 			"x://app:12/logo@2x.png", "oci://registry:5000/app@sha256:ab", "x://app:1?to[]=a=b@c", "x://",
 		},
 	} {

@@ -36,8 +36,8 @@ func (p *pass) address(start int) {
 	}
 	at := strings.LastIndexByte(authority, '@')
 	text, isPassword := textForPort(authority)
-	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !isPlaceholder(authority[text:])
-	if strings.Contains(authority, ":") && !isLikely(authority[at+1:]) {
+	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !namesPort(authority, text)
+	if strings.Contains(authority, ":") && !isServer(authority[at+1:]) {
 		isUnfinished := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address[text:], "@")
 		if at := atAfterBlanks(p.s, start+len(address), isUnfinished); at > 0 {
 			p.mark(start, at)
@@ -49,7 +49,7 @@ func (p *pass) address(start int) {
 		p.mark(start, start+strings.LastIndexByte(address, '@'))
 	case at >= 0:
 		p.mark(start, start+userinfoLen(address[:at], address[at+1:]))
-	case isPassword:
+	case isPassword && !isVariable(authority[text:]):
 		p.mark(start+text, p.withoutClosers(start+text, start+len(authority)))
 	}
 }
@@ -79,16 +79,17 @@ func userinfoLen(s, after string) int {
 	earlier := strings.LastIndexByte(s, '@')
 	rest := s[earlier+1:]
 	mark := strings.IndexAny(rest, ",&<>|，")
-	if mark < 0 || strings.Contains(rest, ":") || startsWithServer(after) || earlier >= 0 && (!isLikely(rest[:mark]) || ascii.HasUpper(rest[:mark])) {
+	if mark < 0 || strings.Contains(rest, ":") || startsWithServer(after) || earlier >= 0 && (!isServer(rest[:mark]) || ascii.HasUpper(rest[:mark])) {
 		return len(s)
 	}
 	return max(earlier, 0)
 }
 
-// isLikely reports whether hostPort, less the punctuation after it, is surely a host and port.
-func isLikely(hostPort string) bool {
-	name, port := split.Port(strings.TrimRight(hostPort, `.,;:)>'"`))
-	return host.Judge(name) == host.Likely && len(port) != len(":1")
+// isServer reports whether hostPort, less the punctuation after it, is surely a host and port.
+func isServer(hostPort string) bool {
+	name, port := split.Port(strings.TrimRight(hostPort, closers+emphasis))
+	likelihood := host.Judge(name)
+	return likelihood == host.Likely && len(port) != len(":1") || likelihood == host.Possible && host.IsUsualPort(port)
 }
 
 // textForPort reports whether an authority is "name:text" with no port, and where the text starts.
@@ -99,17 +100,32 @@ func textForPort(authority string) (start int, ok bool) {
 	}
 	text := strings.TrimRight(authority[start:], closers)
 	digits := ascii.DigitsLen(text)
-	isPort := digits == len(text) || digits > 0 && (isOneOf(text[digits], afterPort) || text[digits] >= utf8.RuneSelf)
-	return start, !isPort
+	return start, digits < len(text) && (digits == 0 || !endsPort(text[digits:]))
 }
 
-// afterPort are the marks that may part a port from other text. Any other is a password's, as in "app:2024!x".
-const afterPort = ",;&|<>()]}'\"`\\-"
+// emphasis are Markdown's marks, which may close around an address.
+const emphasis = "*_~"
 
-// isPlaceholder reports whether text stands for a port: "$port", "{port}", "<port>", "%d", "*" or "PORT".
-func isPlaceholder(text string) bool {
-	name, _ := ascii.CutPrefixFold(text, "port")
-	return isAt(text, 0, "${<[*%") && !pct.IsEscape(text) || strings.Trim(name, closers) == ""
+// endsPort reports whether rest parts a port from other text. Any other mark is a password's, as in "app:2024!x".
+func endsPort(rest string) bool {
+	isRange := rest[0] == '-' && isAt(rest, 1, ">"+ascii.Digit) // "8000-8010", or Docker's "2375->80"
+	return isOneOf(rest[0], ",;&|<>()[]}'\"`\\") || rest[0] >= utf8.RuneSelf || isRange ||
+		strings.HasPrefix(rest, "..") || strings.Trim(rest, closers+emphasis+"-") == ""
+}
+
+// isVariable reports whether text may stand for a port, as "$p", "{0}", "<n>", "%d" and "*" do.
+func isVariable(text string) bool {
+	return isAt(text, 0, "${<[") || isAt(text, 0, "*%") && len(strings.TrimRight(text, closers)) <= len(`%d\n`) && !pct.IsEscape(text)
+}
+
+// namesPort reports whether the text after an authority's ":" surely stands for a port:
+// it is the word, or a variable that holds the word or follows a sure host.
+func namesPort(authority string, start int) bool {
+	text := authority[start:]
+	if isAt(text, 0, "${<[%") && (strings.Contains(text, "port") || strings.Contains(text, "Port") || strings.Contains(text, "PORT")) {
+		return true
+	}
+	return ascii.EqualFold(strings.TrimRight(text, closers), "port") || isVariable(text) && host.Judge(authority[:start-len(":")]) == host.Likely
 }
 
 // atAfterBlanks returns the "@" in the words from i on that ends a password with

@@ -113,7 +113,7 @@ var redactCases = []string{
 	"|https://h/?token=⟦FAKE|b|⟧", "https://h/?secret=⟦a<b;c⟧", `https://h/?token=⟦a"b⟧`, "a=b;c pwd=⟦d⟧ id=1", "https://h/?password=⟦a<br>b⟧", "[INFO] /?token=⟦a]b⟧ 200",
 	"level=error msg=a;b password=⟦FAKE⟧ user=bob status=401", "msg=a; password=⟦FAKE user=bob⟧", "msg=a;b pwd=⟦FAKE⟧ err=c;d", "Server=a;Proxy Password=⟦b cde=f⟧;Uid=g",
 	"jdbc:mysql://address=(user=a)(password=⟦FAKE⟧)(host=db.example)(port=3306)/app", "jdbc:mysql://⟦address=(host=db)(password=a@b:c)d)⟧/⟦app⟧",
-	"jdbc:mysql://(host=a,password=⟦FAKE),(host=b⟧,password=⟦FAKE)/app⟧", "(password='⟦a b⟧')(host=db)",
+	"jdbc:mysql://(host=a,password=⟦FAKE⟧),(host=b,password=⟦FAKE)/app⟧", "(password='⟦a b⟧')(host=db)",
 
 	// Escapes.
 	"https://proxy.example/https%3A%2F%2F⟦u%3AFAKE⟧%40h%2F", "//h?a=x%3A//⟦u%3Ap⟧%40i&b=c", "?next=%2F%3Ftoken%3D⟦a⟧%26b&b=c%3Dd#e",
@@ -133,11 +133,36 @@ var redactCases = []string{
 
 	"relay=::ffff:1.2.3.4,from=<a@example.com>", "PHPSESSID=⟦a⟧; b.c-1=d",
 
+	// What only starts like a port or a placeholder.
+	"x://u:⟦*FAKE⟧", "x://u:⟦%xFAKE⟧", "x://u:⟦2024-FAKE⟧", "x://⟦u:$FAKE FAKE⟧@db.example", "x://⟦u:* FAKE⟧@db", "x://⟦u:2024-FAKE FAKE⟧@db",
+	"x://h:$p", "x://h:%(port)s x://h:%d\\n x://h:8000-8010", "x://db:${DB_PORT} by ops@example.com", "x://localhost:$p by ops@example.com",
+	"https://⟦admin:2024⟧#⟦FAKE⟧@git.example/r", "https://⟦admin:2024⟧?⟦FAKE⟧@git.example/r", "x://⟦first.last:1⟧/⟦FAKE⟧@db.example/app",
+
+	// Other text after a port.
+	"forward tcp://db:5432 via deploy@bastion.example:22", "404 http://verdaccio:4873 - @scope/pkg not found",
+	"Open **http://localhost:8080** and mail bob@mail.example", "_http://h:3000_ [url]http://h:3000[/url] http://h:3000[the app] http://h:8080...done",
+
+	// An "&" in a path.
+	"https://proxy.example/⟦x:%2F%2Fapp:FAKE&FAKE⟧@db.example%2Fapp", "/x%3A%2F%2F⟦app%3AFAKE&FAKE⟧%40db", "error: //⟦app:FAKE&FAKE⟧@db.example/x", "https://h/to/⟦team:FAKE&FAKE⟧@mail.example",
+
+	// Quotes over several lines.
+	"PRIVATE_KEY=\"⟦-----BEGIN-----\r\nFAKE\r\n-----END-----⟧\"\r\nA=b", `{"env":"secret='⟦a\nFAKE⟧' b"}`, "password=⟦'cut⟧\nuser='bob'",
+
+	// Tokens in lists.
+	"Url=https://h.example;Token=⟦Bearer FAKE⟧;v=1", "Server=db;Client Secret=⟦a FAKE⟧", "a=b;api_key=⟦a FAKE⟧;s3.bucket=x", "secret=⟦a FAKE⟧;server=db",
+	"a=b;token=⟦c⟧ 200", "a();token=⟦c⟧;d()", `GET /a;JSESSIONID=⟦1⟧ 200 (X11; Linux)`, "token=⟦a⟧ user=bob; retry=1", "DSN=x ;UID=a ;PWD=⟦/FAKE⟧",
+
+	// The closer of a link or a string.
+	"<a href='https://h/cb?token=⟦FAKE⟧'>here</a>", "VALUES('/a?key=⟦FAKE⟧','bob',42);", "`https://h/?token=⟦FAKE⟧`, then", "https://h/?token=⟦a'b⟧",
+	`a;"https://h/?token=⟦FAKE⟧";"bob"`, `a|"https://h/?token=⟦FAKE⟧"|b`, `链接"https://h/?token=⟦FAKE⟧"已过期`, `<c>"https://h/?token=⟦FAKE⟧"</c>`,
+
 	// Weak keys.
 	"GET /signin code=⟦FAKE⟧&state=x 443", "a=1&sid=⟦FAKE⟧ ticket=1 key=R&D", "?ticket=⟦FAKE⟧", "?a=1;code=⟦FAKE⟧",
+	"query=[code=⟦FAKE⟧&state=1] args=[pw=⟦FAKE⟧ user=bob]", "key=⟦FAKE⟧&_=1700000000", "key=⟦FAKE⟧&$top=10", "code=⟦FAKE⟧&%24top=10",
 
 	// Lead-ins.
 	`parse "postgres://⟦app:FAKE⟧/⟦x⟧@db:5432/app": invalid port ":⟦FAKE⟧" after host`, `{"err":"invalid port \":⟦FA\\\"KE⟧\" after host","a":"b"}`,
+	`parse "x://u:⟦$FAKE⟧": invalid port ":⟦$FAKE⟧" after host`, `parse "x://u:⟦12&FAKE/FAKE⟧": invalid port ":⟦12&FAKE⟧" after host`,
 	"Port could not be cast to integer value as '⟦FAKE⟧'", `Invalid port: "⟦it's⟧" nonnumeric port: '⟦FAKE@h⟧'`, `{"invalid port ":[" after host"]}`, "it is 'a port'",
 	"url: /services/T01/B01/⟦FAKE⟧ (Caused by X)", "/services/tax/billing/a /bottle:a /api/webhooks/list/a", "/workflows/T0/A0/1/⟦FAKE⟧ /api/v9/webhooks/1/⟦FAKE⟧",
 	"/triggers/T0/1/⟦FAKE⟧ /triggers/E0/1/⟦FAKE⟧ /triggers/1/2/edit",

@@ -73,14 +73,24 @@ type key struct {
 	kind       kind
 }
 
+// maxKey is the longest key that is looked for ahead.
+const maxKey = 64
+
 // startsWithPair reports whether s starts with "key=".
 func startsWithPair(s string) bool {
-	const longest = 64
-	return s != "" && ascii.IsAlpha(s[0]) && ascii.At(s, skip(s[:min(len(s), longest)], 0, inKey), '=')
+	return s != "" && ascii.IsAlpha(s[0]) && ascii.At(s, skip(s[:min(len(s), maxKey)], 0, inKey), '=')
+}
+
+// startsWithParam is startsWithPair for a form, which also has keys such as "_" and "$top".
+func startsWithParam(s string) bool {
+	n := skip(s[:min(len(s), maxKey)], 0, inFormKey)
+	return n > 0 && ascii.At(s, n, '=')
 }
 
 // formJoints join the words of a form's key, as in "password+confirm" and ASP.NET's "Login$Password$Text".
 const formJoints = "+%$"
+
+func inFormKey(c byte) bool { return inKey(c) || isOneOf(c, formJoints) }
 
 // keyBefore returns the key of the "=" at eq, which may stand in quotes and before blanks.
 func (r *Rules) keyBefore(s string, eq int) key {
@@ -89,8 +99,11 @@ func (r *Rules) keyBefore(s string, eq int) key {
 		end--
 	}
 	k := key{start: skipBack(s, end, inKey), end: end}
+	for s[k.start] == '[' { // it opens a list, and is no part of the key
+		k.start++
+	}
 	if k.kind = kindOf(s[k.start:end]); k.kind == ordinary && isAt(s, k.start-1, formJoints) {
-		k.start = skipBack(s, k.start, func(c byte) bool { return inKey(c) || isOneOf(c, formJoints) })
+		k.start = skipBack(s, k.start, inFormKey)
 		k.kind = kindOf(s[k.start:end])
 	}
 	if k.kind != ordinary && (namesKey(s[:end], r.Keep) || isHarmless(s[k.start:end], s[eq+1:])) {
@@ -110,7 +123,7 @@ func namesKey(s string, keys []string) bool {
 			return false
 		}
 		before := strings.TrimRight(s[max(start-len("a--"), 0):start], "-")
-		return before == "" || !inKey(before[len(before)-1])
+		return before == "" || ascii.EndsWith(before, '[') || !inKey(before[len(before)-1])
 	})
 }
 

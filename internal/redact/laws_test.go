@@ -95,18 +95,24 @@ var wrappers = []func(string) string{
 	},
 }
 
+// randomText returns 8 to 24 of chars.
+func randomText(r *rand.Rand, chars string) string {
+	text := make([]byte, 8+r.IntN(17))
+	for i := range text {
+		text[i] = chars[r.IntN(len(chars))]
+	}
+	return string(text)
+}
+
 // try returns how the form fails with a random password, or "".
 func (f form) try(r *rand.Rand, wrap func(string) string) (leak, damage string) {
-	password := make([]byte, 8+r.IntN(17))
-	for i := range password {
-		password[i] = f.chars[r.IntN(len(f.chars))]
-	}
-	text := wrap(strings.Replace(f.text, "_PW_", f.write(string(password)), 1))
+	password := randomText(r, f.chars)
+	text := wrap(strings.Replace(f.text, "_PW_", f.write(password), 1))
 	before, after, _ := strings.Cut(wrap(f.text), "_PW_")
 	start, end := len(before), len(text)-len(after)
 	out := none.Text(text, Span{})
 	// A password that holds a secret key is also masked as that key's value.
-	tailStays := strings.HasSuffix(out, text[end:]) || holdsSecretKey(string(password))
+	tailStays := strings.HasSuffix(out, text[end:]) || holdsSecretKey(password)
 	if json.Valid([]byte(text)) && !json.Valid([]byte(out)) || !tailStays {
 		damage = text + " gives " + out
 	}
@@ -183,5 +189,28 @@ func TestOrdinaryAtSignsStay(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// net/url cuts the URL at a "#" before it quotes it, and repeats what it took for a port.
+func TestPasswordsGoFromPortErrors(t *testing.T) {
+	r, leaks := rand.New(rand.NewPCG(3986, 3)), 0
+	for range *samples {
+		password := randomText(r, ascii.Alpha+ascii.Digit+"!@#$%^&*-/")
+		_, err := url.Parse("postgres://app:" + password + "@db:5432/app")
+		if err == nil || !strings.Contains(err.Error(), "invalid port") {
+			continue
+		}
+		out := none.Text(err.Error(), Span{})
+		for i := range len(password) - 3 {
+			if strings.Contains(out, password[i:i+4]) {
+				leaks++
+				t.Logf("%v gives %s", err, out)
+				break
+			}
+		}
+	}
+	if leaks > *samples/1000 {
+		t.Errorf("%d of %d leak", leaks, *samples)
 	}
 }

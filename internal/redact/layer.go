@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlkit/urlkit/internal/ascii"
 	"github.com/urlkit/urlkit/internal/decode"
@@ -48,14 +49,19 @@ func (p *pass) percentLayer(r *Rules, i int) {
 		return
 	}
 	start, end := i, i
-	for start > p.percentDone && !isSpace(p.s[start-1]) && p.s[start-1] != '=' && !p.marks.has(start-1) && !isOneOf(p.s[start], "/?&#") {
+	for start > p.percentDone && !isSpace(p.s[start-1]) && p.s[start-1] != '=' && !p.marks.has(start-1) && p.s[start] != '/' && !endsPart(p.s[start:]) {
 		start--
 	}
-	for end < len(p.s) && !isSpace(p.s[end]) && !isOneOf(p.s[end], `?&#"`) {
+	for end < len(p.s) && !isSpace(p.s[end]) && p.s[end] != '"' && !endsPart(p.s[end:]) {
 		end++
 	}
 	p.percentDone = end
 	p.layer(r, max(start, p.strings.end), p.withoutClosers(i+len("%3D"), end), decode.Percent)
+}
+
+// endsPart reports whether s starts with a query, a fragment or the next parameter. Any other "&" may be a password's.
+func endsPart(s string) bool {
+	return s[0] == '?' || s[0] == '#' || s[0] == '&' && startsWithParam(s[1:])
 }
 
 const textEscapes = decode.Backslash | decode.HTML
@@ -87,7 +93,7 @@ func (q *quoteReader) around(s string, i int) (start, end int, ok bool) {
 		if q.next = open; open >= i {
 			return 0, 0, false
 		}
-		if q.next++; open > 0 && !isSpace(s[open-1]) && !isOneOf(s[open-1], "{[(,:=>") {
+		if q.next++; open > 0 && !touchesString(s[open-1], "{[(,;|:=>") {
 			continue
 		}
 		if end := closingQuote(s, open+1, '"'); ascii.At(s, end, '"') && endsString(s[end+1:]) {
@@ -97,9 +103,14 @@ func (q *quoteReader) around(s string, i int) (start, end int, ok bool) {
 	return q.start, q.end, true
 }
 
+// touchesString reports whether c is white space, one of marks, or of a script that may need no blank beside a quote.
+func touchesString(c byte, marks string) bool {
+	return isSpace(c) || isOneOf(c, marks) || c >= utf8.RuneSelf
+}
+
 // endsString reports whether a quote before rest ends a string, rather than being a part of a password.
 func endsString(rest string) bool {
-	if rest != "" && !isSpace(rest[0]) && !isOneOf(rest[0], closers+"=/") {
+	if rest != "" && !touchesString(rest[0], closers+"=/|") && !strings.HasPrefix(rest, "</") {
 		return false
 	}
 	for i := 0; i < len(rest) && !isSpace(rest[i]) && rest[i] != '"'; i++ {

@@ -52,13 +52,16 @@ func (p *pass) leadIns(r *Rules) {
 }
 
 // tokenAfter marks the token after leadIn, if that is at i, and returns its end or 0.
-// After a path, the token is a segment.
+// After a path, the token is a segment. After other text, blanks may come first.
 func (p *pass) tokenAfter(i int, leadIn string) int {
 	start, ok := match(p.s, i, leadIn)
 	if !ok {
 		return 0
 	}
 	inPath := strings.Contains(leadIn, "/")
+	if !inPath {
+		start = skip(p.s, start, isBlank)
+	}
 	end := skip(p.s, start, func(c byte) bool { return inSegment(c) || c == '/' && !inPath })
 	p.mark(start, start+len(strings.TrimRight(p.s[start:end], closers)))
 	return end
@@ -102,7 +105,18 @@ func (p *pass) portError(r *portErrorReader, open int) {
 		s = s[:end]
 	}
 	if start := open + 1; start < len(s) {
+		before := r.done
 		r.done = closingQuote(s, start, s[open])
 		p.mark(start+len(s[start:r.done])-len(strings.TrimPrefix(s[start:r.done], ":")), r.done)
+		p.portInURL(before, open, s[start:r.done])
+	}
+}
+
+// portInURL marks the rest of the URL that net/url quotes in s[from:open], from its bad
+// port on. It has cut that URL at a "#", so no "@" may be left to tell of the password.
+func (p *pass) portInURL(from, open int, port string) {
+	text, isGo := strings.CutSuffix(p.s[from:open], `": invalid port `)
+	if i := strings.LastIndex(text, port); isGo && i >= 0 && ascii.StartsWith(port, ':') && !strings.Contains(text[i:], "@") {
+		p.mark(from+i+len(":"), from+len(text))
 	}
 }

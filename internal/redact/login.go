@@ -91,7 +91,7 @@ func (l *login) readTo(s string, end int, isDSN bool) {
 			l.colon(s, i, isDSN)
 		case isSpace(c):
 			l.from, l.open, l.inURL, l.inQuery = i+1, l.open && !l.inURL, false, false
-		case c == '/' && (i == l.from && !l.open || l.inURL && !l.inQuery), l.inURL && (c == '&' || c == '#'):
+		case c == '/' && (i == l.from && !l.open || l.inURL && !l.inQuery), l.inURL && c == '#', l.inQuery && c == '&':
 			l.open, l.inURL = false, true
 		case c == '?' && (!l.open || l.inURL && !l.inQuery):
 			l.open, l.inURL, l.inQuery = false, true, true

@@ -130,13 +130,14 @@ func TestRedactor(t *testing.T) {
 	r := urlkit.Redactor{
 		Keys:  []string{"appid", "Schlüssel", "code", "both_key", ""},
 		Keep:  []string{"sort_key", "both_key", "password"},
-		After: []string{"rpc.example/v3/", "*.example/u/*/k/", "Bearer ", `"pin":"`, "", "*"},
+		After: []string{"rpc.example/v3/", "*.example/u/*/k/", "Bearer ", `"pin":"`, "X-Id:", "", "*"},
 	}
 	for _, c := range []string{
 		"GET /w?APPID=⟦a⟧&q=1 --appid=⟦b⟧ myappid=c my-appid=d SCHLÜSSEL=⟦e⟧ exit code=⟦1⟧ =f", `{"a":"?b=%3Fappid%3D⟦c⟧"}`, "appid=⟦a⟧",
 		"/l?SORT_KEY=name&my_sort_key=⟦a⟧&both_key=⟦b⟧&api_key=⟦c⟧ --password=d x://⟦u:p⟧@h",
 		"POST https://RPC.example/v3/⟦FAKE⟧/a?b (rpc.example/v3/⟦FAKE⟧). rpc.example/v4/a rpc.example/v3/", `{"u":"rpc.example\/v3\/⟦FAKE⟧\n"}`,
 		"a.example/u/ana/k/⟦FAKE⟧ a.example/u/a/b/k/c a.example/u//k/c", "Authorization: bearer ⟦a/b+c=⟧ d", `{"pin":"⟦1234⟧"}`,
+		"Bearer  ⟦a⟧ X-Id: ⟦b⟧ X-Id:⟦c⟧ X-Id:\nd rpc.example/v3/ e", `a="[appid=⟦b⟧ c=1]" [sort_key=name] map[appid=⟦d⟧ e`,
 	} {
 		text, want := splitSecrets(c)
 		spans := 0

@@ -45,7 +45,7 @@ func inWord(c byte) bool { return !isSpace(c) }
 type word struct {
 	start, end int
 	query      int  // the "?" that starts its query, or end
-	isLink     bool // whether it has a URL in parentheses, as Markdown writes a link
+	closer     rune // of the quote or parenthesis that opens its URL, or 0
 	lastJoint  int  // its last "&" before a "key=", or 0
 }
 
@@ -58,15 +58,26 @@ func (p *pass) wordAt(i int) word {
 		if before := p.s[w.start:w.query]; strings.Contains(before, ";") && !strings.HasPrefix(before, "/") && !strings.Contains(before, "http") {
 			w.query = w.end // in a list of settings, a "?" is data
 		}
-		w.isLink = strings.Contains(p.s[w.start:w.query], "(http")
+		w.closer = linkCloser(p.s[w.start:w.query])
 		for k := i; k < w.end; k += 1 + ascii.IndexOrLen(p.s[k+1:w.end], '&') {
-			if p.s[k] == '&' && startsWithPair(p.s[k+1:]) {
+			if p.s[k] == '&' && startsWithParam(p.s[k+1:]) {
 				w.lastJoint = k
 			}
 		}
 	}
 	p.word.start = max(p.word.start, p.strings.end)
 	return p.word
+}
+
+// linkCloser returns what closes the first URL or path in s that stands in parentheses, single quotes or backticks, or 0.
+func linkCloser(s string) rune {
+	const opening, closing = "('`", ")'`"
+	for i := range len(s) {
+		if isOneOf(s[i], opening) && (ascii.At(s, i+1, '/') || strings.HasPrefix(s[i+1:], "http")) {
+			return rune(closing[strings.IndexByte(opening, s[i])])
+		}
+	}
+	return 0
 }
 
 // A line is what lies ahead in the line of the last value.

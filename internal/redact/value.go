@@ -54,7 +54,10 @@ func (p *pass) syntaxOf(k key, eq int) syntax {
 	if isCapital(s, k) { // ADO.NET's keys may be several words
 		before = skipBack(s, before, func(c byte) bool { return isBlank(c) || ascii.IsAlpha(c) })
 	}
-	if ascii.At(s, before-1, ';') || isCapital(s, k) && p.listGoesOn(eq) {
+	follows := ascii.At(s, before-1, ';')
+	// Cookies, path parameters and sentences have a ";" too, so a token needs more than that.
+	isSetting := k.kind == password || isCapital(s, k) && !ascii.IsUpper(s[k.end-1]) || startsWithPair(p.afterSemicolon(eq))
+	if follows && isSetting || (follows || isCapital(s, k)) && p.listGoesOn(eq) {
 		return inList
 	}
 	return inLine
@@ -65,7 +68,13 @@ func isCapital(s string, k key) bool { return ascii.IsUpper(s[k.start]) }
 // listGoesOn reports whether the next ";" in the line comes before another setting, or last.
 func (p *pass) listGoesOn(i int) bool {
 	l := p.lineAt(i)
-	return l.semicolon+1 == l.end || l.semicolon < l.end && startsWithSetting(p.s[l.semicolon+1:])
+	return l.semicolon+1 == l.end || startsWithSetting(p.afterSemicolon(i))
+}
+
+// afterSemicolon returns the rest of the line after its next ";".
+func (p *pass) afterSemicolon(i int) string {
+	l := p.lineAt(i)
+	return p.s[min(l.semicolon+1, l.end):l.end]
 }
 
 const maxSetting = 40
@@ -84,7 +93,7 @@ func (p *pass) isDirectory(k key, value int) bool {
 		return false
 	}
 	before := skipBack(s, k.start, isBlank) - 1
-	afterSetting := isAt(s, before, ";?&") && !isAt(s, before-1, " ")
+	afterSetting := isAt(s, before, ";?&") && !(isAt(s, before-1, " ") && isAt(s, before+1, " "))
 	return !afterSetting && p.lineAt(value).semicolon >= p.wordAt(value).end
 }
 
@@ -107,6 +116,12 @@ func (p *pass) extent(k key, syn syntax, start int) (from, to int) {
 	}
 	if syn == inQuery {
 		return start, p.unquotedEnd(k, syn, start)
+	}
+	// A quote that is open at the end of the line may close in a later one, as around a PEM key.
+	if escaped == len(line) && line[start] != '{' {
+		if end := closingLater(p.s, escaped, line[start]); end < len(p.s) && endsValue(p.s[end+1:], syn) {
+			return start + 1, end
+		}
 	}
 	if closer := min(doubled, escaped); closer < len(line) || syn == inList || line[start] == '\'' {
 		return start, p.unquotedEnd(k, syn, closer) // the quotes are its own, or it is cut short
@@ -133,13 +148,27 @@ func closingDoubled(s string, open int) int {
 	return len(s)
 }
 
+// closingLater is closingQuote for the lines after the break at i.
+func closingLater(s string, i int, quote byte) int {
+	for i < len(s) && s[i] != quote {
+		i = closingQuote(s, i+1, quote)
+	}
+	return i
+}
+
 // endsValue reports whether rest can follow a closing quote.
 func endsValue(rest string, syn syntax) bool {
 	n := skip(rest[:min(len(rest), maxClosers)], 0, func(c byte) bool { return isOneOf(c, closers+"/") })
-	if n == len(rest) || isBlank(rest[n]) || syn == inList && rest[0] == ';' {
+	if n == len(rest) || isSpace(rest[n]) || syn == inList && rest[0] == ';' {
 		return true
 	}
-	return isOneOf(rest[0], ",;&") && startsWithSetting(rest[1:]) || strings.HasPrefix(rest, ")(") && startsWithPair(rest[2:])
+	return isOneOf(rest[0], ",;&") && startsWithSetting(rest[1:]) || rest[0] == ')' && startsWithGroup(rest[1:])
+}
+
+// startsWithGroup reports whether s starts with MySQL's next "(key=value", perhaps after a ",".
+func startsWithGroup(s string) bool {
+	s, ok := strings.CutPrefix(strings.TrimPrefix(s, ","), "(")
+	return ok && startsWithPair(s)
 }
 
 // unquotedEnd returns the end of the value that goes on at i.
@@ -148,17 +177,17 @@ func (p *pass) unquotedEnd(k key, syn syntax, i int) int {
 		return p.queryValueEnd(k, i)
 	}
 	s, semicolon, goesOn := p.s, p.lineAt(i).semicolon, p.listGoesOn(i)
-	if syn == inList && (goesOn || k.kind == password) {
+	if syn == inList {
 		return i + len(strings.TrimRight(s[i:semicolon], " \t"))
 	}
 	end := i
-	for end < len(s) && !isSpace(s[end]) && !p.isJoint(k, end) && (end != semicolon || k.kind == password || syn == inLine && !goesOn) {
+	for end < len(s) && !isSpace(s[end]) && !p.isJoint(k, end) && (end != semicolon || k.kind == password || !goesOn) {
 		if s[end] == '\\' && isAt(s, end+1, " \\") {
 			end++
 		}
 		end++
 	}
-	if k.kind == password && goesOn {
+	if goesOn && (k.kind == password || isAt(s, end, " \t") && !startsWithPair(s[end+1:])) {
 		return max(end, semicolon) // it may be the first of a list in lower case
 	}
 	return end
@@ -169,15 +198,15 @@ func (p *pass) unquotedEnd(k key, syn syntax, i int) int {
 func (p *pass) isJoint(k key, i int) bool {
 	switch s := p.s; s[i] {
 	case '&':
-		return k.kind != password && startsWithPair(s[i+1:])
+		return k.kind != password && startsWithParam(s[i+1:])
 	case '?':
 		return k.kind != password && isAt(s, k.start-1, "/;") && startsWithPair(s[i+1:])
 	case ';':
-		return isAt(s, i+1, " ")
+		return isAt(s, i+1, " ") || k.kind != password && ascii.At(s, k.start-1, ';')
 	case ',':
 		return ascii.At(s, k.start-1, ',') && startsWithSetting(s[i+1:])
 	case ')':
-		return ascii.At(s, k.start-1, '(') && ascii.At(s, i+1, '(') && startsWithPair(s[i+2:])
+		return isAt(s, k.start-1, "(,") && startsWithGroup(s[i+1:])
 	}
 	return false
 }
@@ -186,7 +215,7 @@ func (p *pass) isJoint(k key, i int) bool {
 func (p *pass) queryValueEnd(k key, start int) int {
 	for i, r := range p.s[start:] {
 		rest := p.s[start+i:]
-		endsToken := r == '#' || r == ')' && p.word.isLink || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<br") || r >= utf8.RuneSelf && unicode.IsPunct(r)
+		endsToken := r == '#' || r == p.word.closer || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<br") || r >= utf8.RuneSelf && unicode.IsPunct(r)
 		if r == '&' || isSpace(rest[0]) || endsToken && k.kind != password {
 			return p.withoutClosers(start, start+i)
 		}
