@@ -93,6 +93,16 @@ var lists = []struct{ patterns, ok, notListed, ambiguous, excluded string }{
 		notListed: "x:/etc/passwd postgres://db/app?user=ads.example https://a.example:8/?host=ads.example",
 		ambiguous: "postgres://db/app?host=a,b,c",
 	},
+	{
+		patterns: "**.example.com !a.example.com/p?id=1 !a.example.com/q?v=a%3Bb !ads-*.example.com",
+		ok:       "https://a.example.com/p?id=12 https://a.example.com/p?paid=1 https://a.example.com/q?v=a https://xn--bcher-kva.example.com",
+		excluded: "https://a.example.com/p?a&id=1 https://a.example.com/q?v=a;b https://ads-ü.example.com https://xn--ads--3ra.example.com",
+	},
+	{
+		patterns: "postgres://db/** redis://db/** file:///** !postgres://db/billing !redis://db/2 !file:///C:/secret/**",
+		ok:       "postgres://db/shop?sslmode=require redis://db/1?protocol=3",
+		excluded: "postgres://db/shop?dbname=billing redis://db/1?db=2 file:///c%7C/secret/a",
+	},
 	{notListed: "https://example.com", ambiguous: "/a"},
 }
 
@@ -170,6 +180,9 @@ func TestParseErrors(t *testing.T) {
 		{"https://*:FAKE@example.com", urlkit.ErrMalformed, 8, "userinfo"},
 		{"https://app:FAKE/a=b@example.com", urlkit.ErrPort, 12, `"https://xxxxx"`},
 		{"https://app:FAKE", urlkit.ErrPort, 12, `"https://app:xxxxx"`},
+		{"user:FAKE@https://a.example", urlkit.ErrMalformed, 0, `"xxxxx@https://a.example"`},
+		{"https://a.example/@scope/**/a", urlkit.ErrMalformed, 25, `"https://a.example/@scope/**/a"`},
+		{"!a.example:$PORT", urlkit.ErrPort, 11, "number"},
 		{"https://*/?password=FAKE", urlkit.ErrHost, 8, "password=xxxxx"},
 	} {
 		_, err := allow.Parse("example.org", c.pattern)

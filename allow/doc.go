@@ -47,11 +47,13 @@
 // A pattern approves only what every reader agrees on. A relative reference, a
 // host that a reader can take for another ("0x7f.1", "a,b", a driver's "?host=")
 // and a hidden dot segment ("..%2F") are [ErrAmbiguous], and "*" does not match
-// an escaped "/" or "\".
+// an escaped "/" or "\". A segment must also match when it is cut at ";", "%23" or
+// "%3F", as some servers do, so "*.png" does not match "C%23.png".
 //
 // An exclusion applies if any reader would match it: on any scheme, port and
 // query unless it gives one, with a final dot on the host, in any case, decoded,
-// with slashes merged or added at the end, with ";parameters" cut, and in a driver's "?host=".
+// with slashes merged or added at the end, with ";parameters" cut, and in a driver's
+// "?host=" or "?dbname=". A pattern that takes any query also takes a driver's "?user=".
 //
 // A list judges text and does no networking: a listed name may still resolve to a
 // private address. Check the address that is dialed, in [net.Dialer]'s Control.

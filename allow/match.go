@@ -1,12 +1,15 @@
 package allow
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/urlkit/urlkit"
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/form"
 	"github.com/urlkit/urlkit/internal/pct"
+	"github.com/urlkit/urlkit/internal/scheme"
 	"github.com/urlkit/urlkit/internal/segment"
 	"github.com/urlkit/urlkit/internal/split"
 )
@@ -76,12 +79,23 @@ func (p *pattern) bars(t *target) bool {
 	if port, known := u.EffectivePort(); want.port != 0 && known && port != want.port || want.scheme != "" && u.IsAbs() && u.Scheme() != want.scheme {
 		return false
 	}
-	if !want.anyTail && !hasParams(u, want.url) {
+	if !want.anyTail && !hasParams(u.RawQuery(), want.url.RawQuery(), &t.room.path) {
 		return false
 	}
 	path := t.written.RawPath()
 	return !want.hasPath || want.barsPath(u.RawPath(), &t.room.path) ||
-		segment.HoldsDots(path) && want.barsPath(normalWithDots(path), &t.room.path)
+		segment.HoldsDots(path) && want.barsPath(normalWithDots(path), &t.room.path) ||
+		u.HasQuery() && scheme.DriverOf(u.Scheme()) != nil && want.barsSetting(u, &t.room.path)
+}
+
+// barsSetting is for a driver, which may take its database from any setting in place of the path.
+func (s *shape) barsSetting(u urlkit.URL, buf *[]byte) bool {
+	for _, value := range u.Params() {
+		if s.barsPath("/"+urlkit.Escape(value), buf) {
+			return true
+		}
+	}
+	return false
 }
 
 // normalWithDots is for a server that merges slashes before it removes dot segments.
@@ -99,20 +113,37 @@ func (s *shape) barsPath(path string, buf *[]byte) bool {
 	return false
 }
 
-// hasParams reports whether u has each pair of want, among others and in any case.
-func hasParams(u, want urlkit.URL) bool {
-	for wantKey, wantValue := range want.Params() {
-		found := false
-		for part := range strings.SplitSeq(u.RawQuery(), ";") { // which some servers split at
-			for key, value := range urlkit.ParseParams(part) {
-				found = found || strings.EqualFold(key, wantKey) && (wantValue == "" || strings.EqualFold(value, wantValue))
-			}
+// hasParams reports whether a query has each pair of want, among others and in any case.
+func hasParams(query, want string, buf *[]byte) bool {
+	for start, end := range form.Pairs(want) {
+		found := hasPair(query, want[start:end], buf)
+		for part := range strings.SplitSeq(query, ";") { // which some servers split at
+			found = found || part != query && hasPair(part, want[start:end], buf)
 		}
-		if !found && !strings.Contains(u.RawQuery(), want.RawQuery()) {
+		if !found {
 			return false
 		}
 	}
 	return true
+}
+
+// hasPair reports whether a query has the pair want, or its key if want has no value.
+func hasPair(query, want string, buf *[]byte) bool {
+	wantKey, wantValue, _ := strings.Cut(want, "=")
+	for start, end := range form.Pairs(query) {
+		key, value, _ := strings.Cut(query[start:end], "=")
+		if sameText(key, wantKey, buf) && (wantValue == "" || sameText(value, wantValue, buf)) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameText reports whether two keys or values are equal in any case, once they are decoded in buf.
+func sameText(a, b string, buf *[]byte) bool {
+	first, _ := pct.AppendUnescaped((*buf)[:0], a, true)
+	*buf, _ = pct.AppendUnescaped(first, b, true)
+	return bytes.EqualFold(first, (*buf)[len(first):])
 }
 
 // matchesName reports whether a normal host has p's labels.

@@ -75,11 +75,11 @@ func checkText(s string) *fault.Fault {
 	return nil
 }
 
-// hasScheme tells "app:/cb" and "urn:a:b" from "localhost:8080", "localhost:*" and "user:pw@host".
+// hasScheme tells "app:/cb" and "urn:a:b" from "localhost:8080", "localhost:*", "localhost:$PORT" and "user:pw@host".
 func hasScheme(s string) bool {
 	name, rest := split.Scheme(s)
 	first := split.FirstSegment(rest)
-	return scheme.Lookup(name).Known() || name != "" && strings.TrimLeft(first, ascii.Digit+"*") == first && !strings.Contains(first, "@")
+	return scheme.Lookup(name).Known() || name != "" && strings.TrimLeft(first, ascii.Digit+"*$") == first && !strings.Contains(first, "@")
 }
 
 // read fills p from s, which has a scheme.
@@ -206,20 +206,24 @@ func patternError(text string, f *fault.Fault) error {
 }
 
 // withoutSecrets returns a pattern, valid or not, with a mask for all that may be
-// a secret: what comes before an "@", after a "=", or in place of a port.
+// a secret: what comes before a userinfo's "@", after a "=", or in place of a port.
 func withoutSecrets(s string) string {
 	const mask = "xxxxx"
 	start := len(s) - len(strings.TrimPrefix(s, "!"))
-	if first := split.FirstSegment(s); strings.HasSuffix(first, ":") && strings.HasPrefix(s[len(first):], "//") {
-		start = len(first) + len("//")
+	if i := strings.IndexAny(s, ":/?#@"); i >= 0 && strings.HasPrefix(s[i:], "://") {
+		start = i + len("://")
 	}
 	head, rest := s[:start], s[start:]
-	if i := strings.IndexByte(rest, '='); i >= 0 && strings.Contains(rest[i:], "@") {
+	at := strings.LastIndexByte(rest, '@')
+	if !strings.ContainsAny(split.FirstSegment(rest), ":@") {
+		at = -1 // no password has run over into the path
+	}
+	if i := strings.IndexByte(rest, '='); i >= 0 && i < at {
 		return head + mask
 	} else if i >= 0 {
 		rest = rest[:i+1] + mask
 	}
-	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
+	if at >= 0 {
 		return head + mask + rest[at:]
 	}
 	if _, name, port := split.Authority(split.FirstSegment(rest)); strings.Trim(port, ":*"+ascii.Digit) != "" && (start > 1 || !scheme.Lookup(name).Known()) {

@@ -116,6 +116,12 @@ func (t *target) appendNames(names []string) []string {
 			names = appendListed(names, value)
 		}
 	}
+	if strings.Contains(t.name, "xn--") { // a wildcard may match a part of the label as people read it
+		names = append(names, folded(host.ToUnicode(t.name)))
+	}
+	if t.name == "" && !t.scheme().Has(scheme.Special) && !u.HasAuthority() {
+		return append(names, "")
+	}
 	if t.name != "" && isHost(t.name) && (t.isPlain || ascii.EqualFold(u.RawHostname(), t.name)) {
 		return append(names, folded(t.name))
 	}

@@ -101,11 +101,23 @@ func HoldsDots(s string) bool {
 		return false
 	}
 	var once, twice [256]byte
-	b, _ := pct.AppendUnescaped(once[:0], s, false)
-	b, _ = pct.AppendUnescaped(twice[:0], ascii.AsString(b), false)
-	for s = ascii.AsString(b); s != ""; {
-		piece := firstPiece(s)
-		s = s[min(len(piece)+1, len(s)):]
+	for segment := range strings.SplitSeq(s, "/") {
+		if strings.Contains(segment, "%") {
+			b, _ := pct.AppendUnescaped(once[:0], segment, false)
+			b, _ = pct.AppendUnescaped(twice[:0], ascii.AsString(b), false)
+			segment = ascii.AsString(b)
+		}
+		if hasDotPiece(segment) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasDotPiece(decoded string) bool {
+	for decoded != "" {
+		piece := firstPiece(decoded)
+		decoded = decoded[min(len(piece)+1, len(decoded)):]
 		if dots, _ := Dots(bare(piece), Literal); dots > 0 {
 			return true
 		}
