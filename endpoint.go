@@ -32,9 +32,9 @@ func ParseEndpoint(s string, schemes ...string) (URL, error) {
 	name, rest := split.Scheme(s)
 	switch {
 	case ascii.EqualFold(name, "jdbc"):
-		err = errJDBC()
+		err = errJDBC(rest)
 	case !u.HasAuthority() && lacksScheme(s), err == nil && name == "":
-		err = newError(ComponentScheme, 0, ErrMissingScheme).because(wantedSchemes(schemes))
+		err = newError(ComponentScheme, 0, ErrMissingScheme).because(missingSchemeHint(s, schemes))
 	case err == nil && len(schemes) > 0 && !slices.ContainsFunc(schemes, u.hasScheme):
 		err = newError(ComponentScheme, 0, ErrWrongScheme).because(wantedSchemes(schemes))
 	case err == nil:
@@ -87,12 +87,16 @@ func checkDriverSyntax(s string, offset int, syntax string) error {
 		return nil
 	}
 	e := newError(ComponentHost, offset+start+i, ErrHost)
-	switch authority[start+i] {
-	case ',':
+	switch c := authority[start+i]; {
+	case c == ',' && ascii.EndsWith(authority, ':') && strings.HasPrefix(s[offset+len(authority):], "//"):
+		return e.because("this is a list of URLs; parse each on its own")
+	case c == ',':
 		return e.because("this is a list of hosts; use ParseHostList")
-	case '(':
+	case c == '(' && i == 0:
+		return e.because("write the host without parentheses")
+	case c == '(':
 		return e.because(`write "host:port" without a driver's "tcp(...)"`)
-	case ';':
+	case c == ';':
 		return e.because(`properties go in the query, after "?" and between "&"`)
 	}
 	return e.because(`write the host alone, not as key=value`)
@@ -102,8 +106,26 @@ func errInDoubt(offset int) *Error {
 	return newError(ComponentHost, offset, ErrHost).because(fault.InDoubt)
 }
 
-func errJDBC() *Error {
-	return newError(ComponentScheme, 0, ErrWrongScheme).because(`"jdbc:" is for Java's drivers; start with the scheme after it`)
+// errJDBC is given the text after "jdbc:".
+func errJDBC(rest string) *Error {
+	hint := `"jdbc:" is for Java's drivers`
+	if name, after := split.Scheme(rest); name != "" && strings.HasPrefix(after, "//") {
+		hint += "; start with the scheme after it"
+	}
+	return newError(ComponentScheme, 0, ErrWrongScheme).because(hint)
+}
+
+// missingSchemeHint says to put a scheme before s only if that makes it an endpoint.
+func missingSchemeHint(s string, schemes []string) string {
+	for _, name := range schemes {
+		if _, err := ParseEndpoint(name + "://" + s); err == nil {
+			return wantedSchemes(schemes)
+		}
+	}
+	if len(schemes) == 0 {
+		return ""
+	}
+	return "this must be a URL of " + strings.Join(schemes, " or ")
 }
 
 // lacksScheme reports whether a setting starts with a host or a user where its scheme should be.

@@ -88,7 +88,7 @@ func (u URL) hasDriveForHost() bool {
 }
 
 // asLocalFile respells a file URL that has no host: "file:/a" and "file://localhost/a"
-// are "file:///a"; "file://C:/a", "file:c:/a" and "file:///C%3A/a" are "file:///C:/a".
+// are "file:///a"; "file://C:/a", "file:c:/a" and "file:///C%7C/a" are "file:///C:/a".
 func (u URL) asLocalFile() URL {
 	path := u.barePath()
 	switch {
@@ -101,7 +101,7 @@ func (u URL) asLocalFile() URL {
 	drive := ""
 	if segment.StartsWithRawDrive(local) {
 		first := segment.First(local)
-		drive, local = strings.Replace(strings.ToUpper(pct.Decode(first)), "|", "%7C", 1), local[len(first):]
+		drive, local = strings.ToUpper(pct.Decode(first)[:1])+":", local[len(first):]
 	} else if !rooted && !u.HasAuthority() {
 		return u
 	}

@@ -80,7 +80,7 @@ func (u URL) checkListed(n int) error {
 func findHosts(s string) (start, end int, err error) {
 	name, rest := split.Scheme(s)
 	if ascii.EqualFold(name, "jdbc") {
-		return 0, 0, errJDBC()
+		return 0, 0, errJDBC(rest)
 	}
 	if name == "" || !strings.HasPrefix(rest, "//") {
 		return 0, 0, newError(ComponentScheme, 0, ErrMissingScheme).because(`start with a scheme and "//"`)

@@ -18,7 +18,8 @@ import (
 //
 // Unlike net/url, it refuses a host with several ":" (see [ParseHostList]) and
 // an IPv6 zone with a reserved character, and it reads "///a" as the RFC does:
-// an empty authority and the path "/a".
+// an empty authority and the path "/a". [URL.Path] leaves out a dot segment that
+// only guards the path, as in "./a:b" and "/.//a".
 func ParseLenient(s string) (URL, error) {
 	if u, err := parse(s, extended|probe); err == nil || len(s) > MaxLength {
 		return u, err

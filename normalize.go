@@ -17,8 +17,8 @@ import (
 // Normalize returns the normal form of u, by RFC 3986 sections 6.2.2 and 6.2.3.
 // The result is strict ASCII: use it as the key of a map.
 //
-// An unknown scheme gets [URL.NormalizeSyntax] alone; see [LookupScheme]. For a
-// known one it also drops an empty or default port and a port's leading zeros,
+// An unknown scheme gets [URL.NormalizeSyntax] alone, unless it is a variant of
+// a driver's; see [LookupScheme]. For a known one it also drops an empty or default port and a port's leading zeros,
 // writes IPv6 as RFC 5952 does and a DNS name in its IDNA form, gives an empty
 // path its "/" in schemes such as http, and applies the rules of file, mailto,
 // tel and urn. It keeps whatever that scheme's readers tell apart, such as the
@@ -119,8 +119,14 @@ func (u URL) rules() *scheme.Scheme {
 	if s := u.scheme(); s.Known() || !u.IsAbs() {
 		return s
 	}
+	if u.driver() != nil {
+		return &driverVariant
+	}
 	return nil
 }
+
+// driverVariant stands for a scheme such as "postgresql+asyncpg", of which nothing is known but that a driver reads it.
+var driverVariant = scheme.Scheme{Traits: scheme.Driver}
 
 // A normalizer writes the normal form of one URL.
 type normalizer struct {

@@ -34,9 +34,9 @@ func TestNormalizeKeepsWhatReadersTellApart(t *testing.T) {
 	for s := range strings.FieldsSeq(`ssh://h:22/a sftp://h:22/ git+ssh://h:22/ mysql://h:3306 postgresql://h:5432 sqlserver://h:1433
 		s3://b/./%7e//%2f gs://b/a/.. gopher://h/1/../a sqlite://Data.db sqlite:///a/../b unix://A.sock ipfs://QmAb/c
 		postgres://a%2Cb postgres://a%EF%BC%8Cb mysql://tcp%28a) ssh://h/~/../a ssh://h/~u/.. ssh://h/a/../~/b ssh://h/a/../~ git://h/./~u
-		file:///C:/../a file:///C%7C/.. file://h/s/../a file:////h/s/../a file://///h/s/../a file:///a/..//h/s smb://h/s/../a
+		file:///C:/../a file:///C:/.. file://h/s/../a file:////h/s/../a file://///h/s/../a file:///a/..//h/s smb://h/s/../a
 		s3://MyBucket/k gs://MyBucket/k ssh://Alias/ sqlite://C:/a.db sqlite://%41@B:007/a postgres://%40Abstract mysql://Proj%3AInst/db
-		postgres://h/a/../b amqp://h/. file:///a%2Fb%3F%23%25%20%5B
+		postgres://h/a/../b amqp://h/. postgresql+asyncpg://h/a/../b mssql://H%5CInst/x file:///a%2Fb%3F%23%25%20%5B
 		file://u@localhost/a file:a tel:abc-d x://h:080 mailto:%22a@B,c%22@D mailto:a@B%2CJoe%40c`) {
 		is(t, ext(s).Normalize(), s)
 	}
@@ -49,7 +49,7 @@ func TestNormalizeByScheme(t *testing.T) {
 		"file:/a": "file:///a", "file://": "file:///", "FILE://LocalHost": "file:///", "file://localhos%74:/a": "file:///a",
 		"file:C:/a": "file:///C:/a", "file://c:?q": "file:///C:?q", "file:///C%3a/a/../../b": "file:///C:/../b", "file:///%43%3A/../a": "file:///C:/../a", "file:/.//a": "file:////a",
 		"file:////h/s/a/../b": "file:////h/s/b", "file://H": "file://h/",
-		"file:///d%3A/src/%40x/a%2Bb%3b": "file:///D:/src/@x/a+b;", "file://h/c%3A/%40?%40": "file://h/c:/@?%40", "file:///c%7c": "file:///C%7C",
+		"file:///d%3A/src/%40x/a%2Bb%3b": "file:///D:/src/@x/a+b;", "file://h/c%3A/%40?%40": "file://h/c:/@?%40", "file:///c%7c": "file:///C:",
 		"ssh://%41lias": "ssh://Alias/", "ssh://Bücher": "ssh://xn--bcher-kva/", "SQLITE://É:/a": "sqlite://%C3%89:/a",
 		"postgres://%41B/%2e%2e/%64b": "postgres://ab/../db", "redis://%41%3ab": "redis://A%3Ab",
 		"mailto:A@B.C,D@%c3%a9.E?cc=F@G":   "mailto:A@b.c,D@%C3%A9.e?cc=F@G",

@@ -95,6 +95,16 @@ func TestParseEndpoint(t *testing.T) {
 	eq(t, try(ParseEndpoint("ftp://a", "http", "https")).err.Error(), "urlkit: wrong scheme at byte 0: start with http:// or https://")
 }
 
+func TestStartWithHintWorks(t *testing.T) {
+	for s, works := range map[string]bool{
+		"localhost:8080": true, "jdbc:https://h/a": true, "/run/a.sock": false, ":8080": false, "host=h user=u": false, "jdbc:h2:mem:a": false,
+	} {
+		if _, err := ParseEndpoint(s, "https"); strings.Contains(err.Error(), "start with") != works {
+			t.Errorf("%s: got %v", s, err)
+		}
+	}
+}
+
 func TestParseEndpointHints(t *testing.T) {
 	for _, c := range []struct {
 		input  string
@@ -113,6 +123,8 @@ func TestParseEndpointHints(t *testing.T) {
 		{"postgres://h:5432?user=me@corp", ErrHost, 11, "in doubt"},
 		{"postgresql://h/db?password=a#b", ErrMalformed, 28, "%23"},
 		{"JDBC:postgresql://a/b", ErrWrongScheme, 0, "Java"},
+		{"nats://a:1,nats://b:2", ErrHost, 10, "list of URLs"},
+		{"sqlserver://(local)", ErrHost, 12, "without parentheses"},
 		{"mongodb+srv://a.example:27017", ErrMalformed, 24, "DNS"},
 		{"mongodb+srv://a,b", ErrMalformed, 14, "DNS"},
 		{"postgres:/db", ErrMissingHost, 9, `"//"`},
