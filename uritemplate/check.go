@@ -63,6 +63,9 @@ func (t *Template) hostChanger(text string, uses []use) int {
 			return i
 		}
 	}
+	if t.hasBase && o.host < uses[0].end && uses[0].end < o.port {
+		return 0 // the "users" of "{+base}users" has joined the host
+	}
 	if o.hidesHost(text) {
 		return firstReaching(uses, o.host)
 	}

@@ -35,6 +35,7 @@
 //	/users/{x}/keys           empty or none   urlkit.ErrEmptySegment
 //	{+x}{?ref}                what?.md        urlkit.ErrCharacter
 //	{+base}{x}                .evil.example   urlkit.ErrHost
+//	{+x}users                 https://a.test  urlkit.ErrHost
 //	https://api.example{+x}   @evil.example   urlkit.ErrHost
 //	https://{+x}.api.example  evil.example/   urlkit.ErrHost
 //	https://{x}/evil.example  empty or none   urlkit.ErrHost

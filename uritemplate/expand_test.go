@@ -205,6 +205,8 @@ func TestExpandErrors(t *testing.T) {
 		{"/a{?y}{&x}", "/../..", urlkit.ErrDotSegment},
 		{"/users/{x}/keys", nil, urlkit.ErrEmptySegment},
 		{"/users/{x}", "", urlkit.ErrEmptySegment},
+		{"/users/{x}{.y}{;z}", nil, urlkit.ErrEmptySegment},
+		{"{+x}users/a", "https://a.example", urlkit.ErrHost},
 		{"https://h/{x}{?y}", []string{}, urlkit.ErrEmptySegment},
 		{"/a/{y,x}{/y}", nil, urlkit.ErrEmptySegment},
 		{"{+x}{?y}", "what?.md", urlkit.ErrCharacter},

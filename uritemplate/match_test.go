@@ -117,6 +117,8 @@ var matches = []struct {
 
 	// What Expand refuses.
 	{"/users/{x}/keys", "/users/../keys", nil},
+	{"/users/{x}{.y}", "/users/", nil},
+	{"/users/{x}{.y}", "/users/7.json", Vars{"x": "7", "y": "json"}},
 	{"/f{/x*}", "/f/a/%2e%2E/b", nil},
 	{"/f/{+x}", "/f/../b", nil},
 	{"/f/{+x}", "/f/a/./b", nil},

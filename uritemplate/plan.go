@@ -46,6 +46,14 @@ func skipHoles(outline string, i int) int {
 	return i
 }
 
+// skipSuffixes is skipHoles for those that only add to a segment, as in "{id}{.format}{;version}".
+func skipSuffixes(outline string, i int) int {
+	for strings.HasPrefix(outline[i:], ".}") || strings.HasPrefix(outline[i:], ";}") {
+		i += holeLen
+	}
+	return i
+}
+
 // withImplied returns the outline, at the same length, with the delimiters that
 // values are to bring: the ":" of "{+scheme}//host" and the "?" of "{+url}{&x}".
 func withImplied(outline string) string {
@@ -80,7 +88,7 @@ func (t *Template) plan() {
 
 		at += holeLen
 		v.isSegment = v.op == &simple && v.place == inPath &&
-			ascii.EndsWith(outline[:start], '/') && split.EndsSegment(outline, at)
+			ascii.EndsWith(outline[:start], '/') && split.EndsSegment(outline, skipSuffixes(outline, at))
 		v.swallowers = v.swallowersOf(outline[at:])
 	}
 	t.planMatch(outline, o)
