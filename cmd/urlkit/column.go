@@ -90,8 +90,13 @@ func (t *table) start(s string, last bool) (_ string, err error) {
 		return "", err
 	}
 	t.at.number = 1 + strings.Count(s[:t.header.end-len(t.header.text)], "\n")
-	if name := t.header.cell(t.index); name != "" && headerKey(name) != headerKey(t.column) && !usualHeader.MatchString(name) {
-		t.note("this row is taken for the header")
+	if name := t.header.cell(t.index); name != "" && headerKey(name) != headerKey(t.column) {
+		above := firstRows(s[:t.header.end-len(t.header.text)], t.separator)
+		if n := len(above); n > 1 && above[n-1].filled(0) >= t.header.filled(0) { // more than a title
+			t.note("this row is taken for the header, and the rows above it are skipped")
+		} else if !usualHeader.MatchString(name) {
+			t.note("this row is taken for the header")
+		}
 	}
 	t.report(t.checkSpan(&t.header))
 	t.at.pass(t.header.text)
@@ -120,32 +125,38 @@ func (t *table) use(r *row) error {
 	case t.takes == urls && !isAddressLike(cell):
 		t.note("the cell does not look like a URL")
 	}
-	if t.separator != '\t' && t.header.cell(t.index+1) == "" && r.cell(t.index+1) != "" && strings.Contains(r.text, cell+string(t.separator)) {
-		t.note("the cell is cut at a separator, though no header names a next column; if the text goes on, put quotes around it")
+	if t.separator != '\t' && (t.header.cell(t.index+1) == "" || len(r.cells) > width) && r.cell(t.index+1) != "" && strings.Contains(r.text, cell+string(t.separator)) {
+		t.note("the cell is cut at a separator, in a row with more cells than a header names; if the text goes on, put quotes around it")
 	}
 	return t.do(cell)
 }
 
 // checkSpan tells of a row of several lines that are likely rows themselves, joined by
-// two stray quotes. A true row has one line at most with a URL in the chosen column.
+// two stray quotes: each line is as wide as the header, or two have a URL in the chosen column.
 func (t *table) checkSpan(r *row) error {
 	breaks := strings.Count(trimLineEnd(r.text), "\n")
 	if breaks == 0 {
 		return nil
 	}
-	rows := 0
-	if r.cell(t.index) == "" {
-		rows++ // its own
+	text, full, withURL := strings.ReplaceAll(r.text, `"`, ""), 0, 0
+	if prose := string(t.separator) + " "; !strings.Contains(t.header.text, prose) {
+		text = strings.ReplaceAll(text, prose, " ") // as in a sentence
 	}
-	for line := range strings.Lines(strings.ReplaceAll(r.text, `"`, "")) {
+	if r.cell(t.index) == "" {
+		withURL++ // its own
+	}
+	for line := range strings.Lines(text) {
 		var bare row
 		bare.read(line, t.separator)
-		cell := bare.cell(t.index)
-		if len(bare.cells) >= max(len(t.header.cells), len(r.cells)) && (t.takes == values || isAddressLike(cell) || strings.Contains(cell, "://")) {
-			rows++
+		cell, isFull := bare.cell(t.index), len(bare.cells) >= max(len(t.header.cells), 2)
+		if isFull && len(bare.cells) >= len(r.cells) {
+			full++
+		}
+		if isFull && isAddressLike(cell) || len(bare.cells) > 1 && strings.Contains(cell, "://") {
+			withURL++
 		}
 	}
-	if rows < 2 {
+	if full <= breaks && withURL < 2 {
 		return nil
 	}
 	return fmt.Errorf("a quoted cell takes in lines %d to %d, which look like rows: if its quote is text, double it and put quotes around the cell",

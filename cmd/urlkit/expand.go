@@ -22,12 +22,15 @@ func defineExpand(a *app, _ *flag.FlagSet) runner {
 			return fmt.Errorf("TEMPLATE: %w", err)
 		}
 		vars := uritemplate.Vars{}
+		isKnown := func(name string) bool {
+			return slices.ContainsFunc(t.Names(), func(known string) bool { return known == name || pct.Decode(known) == name })
+		}
 		for i, arg := range args[1:] { // named by its number, since a mistyped one may be a secret
-			name, err := addVar(vars, arg)
+			name, err := addVar(vars, arg, isKnown)
 			if err != nil {
 				return fmt.Errorf("value %d: %w", i+1, err)
 			}
-			if !slices.ContainsFunc(t.Names(), func(known string) bool { return known == name || pct.Decode(known) == name }) {
+			if !isKnown(name) {
 				a.note(fmt.Sprintf("value %d is for a name that the template does not have", i+1))
 			}
 		}
@@ -41,9 +44,12 @@ func defineExpand(a *app, _ *flag.FlagSet) runner {
 }
 
 // addVar adds "name=value", which makes a list if it is repeated, or "name[key]=value".
-func addVar(vars uritemplate.Vars, arg string) (name string, err error) {
+func addVar(vars uritemplate.Vars, arg string, isKnown func(string) bool) (name string, err error) {
 	name, value, hasValue := strings.Cut(arg, "=")
-	name, key, opened := strings.Cut(name, "[")
+	key, opened := "", false
+	if !isKnown(name) { // as "page[size]" is, of "{?page%5Bsize%5D}"
+		name, key, opened = strings.Cut(name, "[")
+	}
 	key, closed := strings.CutSuffix(key, "]")
 	first, isText := vars[name].(string)
 	list, isList := vars[name].([]string)

@@ -59,17 +59,18 @@ func isExclusion(pattern string) bool { return strings.HasPrefix(strings.TrimSpa
 
 func (a *app) newFilter(patterns []string) (passes func(urlkit.URL) bool, _ error) {
 	list, err := allow.Parse(patterns...)
-	switch {
-	case len(patterns) == 0:
+	if len(patterns) == 0 {
 		return nil, errors.New("there is no pattern: give some as arguments, or in a file with --patterns")
-	case !slices.ContainsFunc(patterns, func(p string) bool { return !isExclusion(p) }):
-		return func(u urlkit.URL) bool { return !errors.Is(list.Check(u), allow.ErrExcluded) }, err
 	}
+	onlyExcludes := !slices.ContainsFunc(patterns, func(p string) bool { return !isExclusion(p) })
 	return func(u urlkit.URL) bool {
 		err := list.Check(u)
-		if errors.Is(err, allow.ErrAmbiguous) {
+		switch isAmbiguous := errors.Is(err, allow.ErrAmbiguous); {
+		case isAmbiguous && !onlyExcludes:
 			a.note("no pattern contains this URL or others like it, since " + message(err))
+		case isAmbiguous && !u.IsAbs() && !u.HasAuthority():
+			a.note("this is read as a path, which no pattern excludes: use --as guess for hosts, or resolve for paths")
 		}
-		return err == nil
+		return err == nil || onlyExcludes && !errors.Is(err, allow.ErrExcluded)
 	}, err
 }

@@ -28,7 +28,9 @@ func TestFilter(t *testing.T) {
 func TestFilterOfOddInput(t *testing.T) {
 	const note = "urlkit: line 1: note: no pattern contains this URL or others like it, since programs may read the URL in different ways: it is relative\n"
 	expect(t, runWith("/a\n/b\n", "filter", "a.com"), outcome{Stderr: note})
-	expect(t, runWith("/a\n//a.com/b\n", "filter", "!a.com"), outcome{Stdout: "/a\n"})
+	expect(t, runWith("/a\n//a.com/b\n", "filter", "!a.com"), outcome{
+		Stdout: "/a\n", Stderr: "urlkit: line 1: note: this is read as a path, which no pattern excludes: use --as guess for hosts, or resolve for paths\n",
+	})
 	expect(t, runWith(`https://a.com\@b.com/`, "filter", "--as", "web", "a.com"), outcome{Stdout: "https://a.com/@b.com/\n"})
 	if got := runWith("https://a b/\n", "filter", "--invert", "a.com"); got.Stdout != "" || got.Status != exitBadInput {
 		t.Errorf("a bad line gave %+v", got)

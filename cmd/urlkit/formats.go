@@ -105,7 +105,7 @@ func mayBeFormula(cell string) bool {
 func (o output) printTable(u urlkit.URL) {
 	if redacted := u.Redacted(); redacted != u.String() {
 		shown, err := urlkit.ParseExtended(redacted)
-		if err != nil || outlineOf(shown) != outlineOf(u) {
+		if err != nil || !haveSameParts(shown, u) {
 			o.labeled("url", redacted)
 			o.labeled("note", "what may be a secret spans several parts; --json shows them all")
 			return
@@ -136,13 +136,8 @@ func (o output) labeled(name string, value ...string) {
 	o.WriteByte('\n')
 }
 
-// An outline is what masking leaves the same, unless one mask covers several parts.
-type outline struct {
-	scheme, host    string
-	slashes         int
-	query, fragment bool
-}
-
-func outlineOf(u urlkit.URL) outline {
-	return outline{u.Scheme(), u.Host(), strings.Count(u.RawPath(), "/"), u.HasQuery(), u.HasFragment()}
+// haveSameParts is true of a URL and its redacted form, unless one mask covers several parts.
+func haveSameParts(u, v urlkit.URL) bool {
+	return u.Scheme() == v.Scheme() && u.Host() == v.Host() && u.HasQuery() == v.HasQuery() && u.HasFragment() == v.HasFragment() &&
+		strings.Count(u.RawPath(), "/") == strings.Count(v.RawPath(), "/")
 }

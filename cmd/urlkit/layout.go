@@ -93,7 +93,7 @@ func layoutByName(sample, name string) (l layout, _ error) {
 	isNamed := func(cell string) bool { return headerKey(cell) == headerKey(name) }
 	for _, separator := range []byte(separators) {
 		rows := firstRows(sample, separator)
-		if header := pickHeader(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isNamed) }); header.filled(0) > l.header.filled(0) {
+		if header := pickHeader(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isNamed) }); isLikelierHeader(header, l.header) {
 			l = layout{separator: separator, header: header, index: slices.IndexFunc(header.cells, isNamed)}
 			l.sure = header.filled(0) > 1 || firstAddress(rows, l.index) >= 0
 		}
@@ -127,14 +127,22 @@ func layoutByNumber(rows []row, separator byte, index int) layout {
 	return layout{separator, index, header, first >= 0}
 }
 
-// pickHeader returns the first row that fits, passing over a title of one cell if a wider row fits too.
+// pickHeader returns the first row that fits. It passes over a title of one cell if a wider row fits before the first URL.
 func pickHeader(rows []row, fits func(row) bool) (header row) {
 	for _, r := range rows {
-		if !r.open && min(r.filled(0), 2) > header.filled(0) && fits(r) {
+		if header.cells != nil && isAddressLike(r.cell(0)) {
+			break
+		}
+		if !r.open && isLikelierHeader(r, header) && fits(r) {
 			header = r
 		}
 	}
 	return header
+}
+
+// isLikelierHeader prefers a row of several cells, then the earlier row, and then the wider.
+func isLikelierHeader(a, b row) bool {
+	return cmp.Or(min(a.filled(0), 2)-min(b.filled(0), 2), b.end-a.end, a.filled(0)-b.filled(0)) > 0 && a.cells != nil
 }
 
 func firstAddress(rows []row, index int) int {

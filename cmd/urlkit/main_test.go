@@ -291,3 +291,7 @@ func TestAnswersBeforeInputEnds(t *testing.T) {
 		toCommand.Close()
 	}
 }
+
+func TestExpandTakesBracketsInAName(t *testing.T) {
+	expect(t, runWith("", "expand", "/s{?page%5Bsize%5D,m*}", "page[size]=1", "m[a]=2"), outcome{Stdout: "/s?page%5Bsize%5D=1&a=2\n"})
+}
