@@ -44,16 +44,24 @@ func ToASCII(host string) (name string, cause error) {
 // domainToASCII is the URL Standard's domain parser, short of its check for
 // forbidden characters. It drops idna's errors, which quote the input.
 func domainToASCII(domain string) (string, bool) {
+	mapped, rest, ok := mapDomain(domain)
+	return mapped + ascii.Lower(rest), ok
+}
+
+// mapDomain is domainToASCII, but for a rest of the name that only needs lowering.
+func mapDomain(domain string) (mapped, rest string, ok bool) {
 	if ascii.Valid(domain) {
-		return ascii.Lower(domain), true
+		return "", domain, true
 	}
 	if len(domain) > maxDomain {
-		return "", false
+		return "", "", false
 	}
-	if name, ok, settled := quickToASCII(domain); settled {
-		return name, ok
+	if end, quick := quickPart(domain); quick { // one pass through idna is enough
+		mapped, err := profile.ToASCII(domain[:end])
+		return mapped, domain[end:], err == nil && (mapped != "" || end < len(domain))
 	}
-	return carefulToASCII(domain)
+	mapped, ok = carefulToASCII(domain)
+	return mapped, "", ok
 }
 
 // carefulToASCII converts a name, and corrects the faults of package idna.
@@ -68,17 +76,6 @@ func carefulToASCII(domain string) (string, bool) {
 		_, err = profile.ToUnicode(name)
 	}
 	return name, err == nil && name != "" && !hasFalseACELabel(domain)
-}
-
-// quickToASCII is carefulToASCII in one pass through idna, for a name that quickPart takes.
-func quickToASCII(domain string) (name string, ok, settled bool) {
-	end, quick := quickPart(domain)
-	if !quick {
-		return "", false, false
-	}
-	name, err := profile.ToASCII(domain[:end])
-	name += ascii.Lower(domain[end:])
-	return name, err == nil && name != "", true
 }
 
 // quickPart returns how much of a name must go through idna, if the name can meet

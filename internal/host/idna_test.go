@@ -6,15 +6,17 @@ import (
 	"unicode"
 
 	"golang.org/x/net/idna"
+
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
 // checkCare compares the shortcut with the conversion that always takes care.
 func checkCare(t *testing.T, domain string) {
 	t.Helper()
-	quick, quickOK, settled := quickToASCII(domain)
-	if !settled {
+	if _, isQuick := quickPart(domain); !isQuick || ascii.Valid(domain) {
 		return
 	}
+	quick, quickOK := domainToASCII(domain)
 	if careful, ok := carefulToASCII(domain); ok != quickOK || ok && careful != quick {
 		t.Fatalf("%+q: the shortcut gives %q, %v; with care it is %q, %v", domain, quick, quickOK, careful, ok)
 	}

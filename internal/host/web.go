@@ -32,23 +32,21 @@ func AppendWeb(dst []byte, s string, special bool) ([]byte, *fault.Fault) {
 }
 
 func appendWebDomain(dst []byte, name string) ([]byte, *fault.Fault) {
-	plain := pct.RegName.Fits(name, pct.Plain)
-	if !plain {
-		var ok bool
-		if name, ok = domainToASCII(pct.Decode(name)); !ok {
-			return dst, fault.New(fault.Host, 0, fault.ErrDomain)
-		}
-		if !domainClass.Fits(name, pct.Plain) {
-			return dst, fault.New(fault.Host, 0, fault.ErrHost).Because("the name holds a forbidden character")
-		}
+	mapped, rest, ok := mapDomain(pct.Decode(name))
+	if !ok {
+		return dst, fault.New(fault.Host, 0, fault.ErrDomain)
 	}
-	switch {
-	case EndsInNumber(name):
-		return appendWebIPv4(dst, name)
-	case plain:
-		return ascii.AppendLower(dst, name), nil
+	out := ascii.AppendLower(append(dst, mapped...), rest)
+	domain := ascii.AsString(out[len(dst):])
+	switch plain := pct.RegName.Fits(domain, pct.Plain); {
+	case !plain && !domainClass.Fits(domain, pct.Plain):
+		return dst, fault.New(fault.Host, 0, fault.ErrHost).Because("the name holds a forbidden character")
+	case EndsInNumber(domain):
+		return appendWebIPv4(dst, domain) // which reads it all before it writes
+	case !plain:
+		return pct.RegName.AppendEscaped(dst, strings.Clone(domain), pct.Plain), nil
 	}
-	return pct.RegName.AppendEscaped(dst, name, pct.Plain), nil
+	return out, nil
 }
 
 // EndsInNumber reports whether the last label of name makes it an IPv4 address or nothing.
