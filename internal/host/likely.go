@@ -80,7 +80,7 @@ func Follows(s string) bool {
 //
 // That takes a ":" in the authority and an "@" after it. There is no doubt if
 //   - the host is [Likely], and its port is a number or absent;
-//   - the scheme is http or ws, the port is usual, and a path follows it; or
+//   - the scheme is http or ws, the port is usual, and a path or a route ("#/") follows it; or
 //   - the host and port are valid, and each "@" is in a parameter's value or has no host after it.
 //
 // A port of one digit after a dotted name does not count for the first rule,
@@ -95,7 +95,7 @@ func InDoubt(schemeName, s string) bool {
 	if known.Has(scheme.Opaque) && len(authority) == len("C:") {
 		return false // a file's drive
 	}
-	web := known.Has(scheme.Web) && tail[0] == '/'
+	web := known.Has(scheme.Web) && (tail[0] == '/' || strings.HasPrefix(tail, "#/"))
 	for hostPort := range strings.SplitSeq(authority[at+1:], ",") {
 		name, port := split.Port(hostPort)
 		likelihood := Judge(name)

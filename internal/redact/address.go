@@ -119,13 +119,14 @@ func isVariable(text string) bool {
 }
 
 // namesPort reports whether the text after an authority's ":" surely stands for a port:
-// it is the word, or a variable that holds the word or follows a sure host.
+// it is that word or "*", or a variable that holds the word or follows a sure host.
 func namesPort(authority string, start int) bool {
 	text := authority[start:]
 	if isAt(text, 0, "${<[%") && (strings.Contains(text, "port") || strings.Contains(text, "Port") || strings.Contains(text, "PORT")) {
 		return true
 	}
-	return ascii.EqualFold(strings.TrimRight(text, closers), "port") || isVariable(text) && host.Judge(authority[:start-len(":")]) == host.Likely
+	word := strings.TrimRight(text, closers)
+	return word == "*" || ascii.EqualFold(word, "port") || isVariable(text) && host.Judge(authority[:start-len(":")]) == host.Likely
 }
 
 // atAfterBlanks returns the "@" in the words from i on that ends a password with

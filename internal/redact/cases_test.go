@@ -134,7 +134,7 @@ var redactCases = []string{
 	"relay=::ffff:1.2.3.4,from=<a@example.com>", "PHPSESSID=⟦a⟧; b.c-1=d",
 
 	// What only starts like a port or a placeholder.
-	"x://u:⟦*FAKE⟧", "x://u:⟦%xFAKE⟧", "x://u:⟦2024-FAKE⟧", "x://⟦u:$FAKE FAKE⟧@db.example", "x://⟦u:* FAKE⟧@db", "x://⟦u:2024-FAKE FAKE⟧@db",
+	"x://u:⟦*FAKE⟧", "x://u:⟦%xFAKE⟧", "x://u:⟦2024-FAKE⟧", "x://⟦u:$FAKE FAKE⟧@db.example", "x://⟦u:*a FAKE⟧@db", "http://web:* by ops@example.com", "x://⟦u:2024-FAKE FAKE⟧@db",
 	"x://h:$p", "x://h:%(port)s x://h:%d\\n x://h:8000-8010", "x://db:${DB_PORT} by ops@example.com", "x://localhost:$p by ops@example.com",
 	"https://⟦admin:2024⟧#⟦FAKE⟧@git.example/r", "https://⟦admin:2024⟧?⟦FAKE⟧@git.example/r", "x://⟦first.last:1⟧/⟦FAKE⟧@db.example/app",
 
@@ -146,14 +146,16 @@ var redactCases = []string{
 	"https://proxy.example/⟦x:%2F%2Fapp:FAKE&FAKE⟧@db.example%2Fapp", "/x%3A%2F%2F⟦app%3AFAKE&FAKE⟧%40db", "error: //⟦app:FAKE&FAKE⟧@db.example/x", "https://h/to/⟦team:FAKE&FAKE⟧@mail.example",
 
 	// Quotes over several lines.
-	"PRIVATE_KEY=\"⟦-----BEGIN-----\r\nFAKE\r\n-----END-----⟧\"\r\nA=b", `{"env":"secret='⟦a\nFAKE⟧' b"}`, "password=⟦'cut⟧\nuser='bob'",
+	"PRIVATE_KEY=\"⟦-----BEGIN-----\r\nFAKE\r\n-----END-----⟧\"\r\nA=b", `{"env":"secret='⟦a\nFAKE⟧' b=c"}`, "f('token=⟦' + t)⟧\ns.split(',')", "password=⟦'cut⟧\nthe users' files", "password=⟦'cut⟧\nuser='bob'",
 
 	// Tokens in lists.
 	"Url=https://h.example;Token=⟦Bearer FAKE⟧;v=1", "Server=db;Client Secret=⟦a FAKE⟧", "a=b;api_key=⟦a FAKE⟧;s3.bucket=x", "secret=⟦a FAKE⟧;server=db",
+	"a=b;keyStoreSecret={⟦a;FAKE⟧};user=c", "a=b;CLIENT_SECRET={⟦a FAKE⟧}", "SET reset_token = ⟦NULL⟧ WHERE id = 42;", "INFO api_key=⟦a⟧ GET / text/plain; charset=utf-8",
 	"a=b;token=⟦c⟧ 200", "a();token=⟦c⟧;d()", `GET /a;JSESSIONID=⟦1⟧ 200 (X11; Linux)`, "token=⟦a⟧ user=bob; retry=1", "DSN=x ;UID=a ;PWD=⟦/FAKE⟧",
 
 	// The closer of a link or a string.
 	"<a href='https://h/cb?token=⟦FAKE⟧'>here</a>", "VALUES('/a?key=⟦FAKE⟧','bob',42);", "`https://h/?token=⟦FAKE⟧`, then", "https://h/?token=⟦a'b⟧",
+	"curl 'https://h/?api_key=⟦'FAKE'⟧&q=1'", "curl 'https://h/?api_key=⟦'FAKE⟧", "http://web:3000#/users/bob@example.com",
 	`a;"https://h/?token=⟦FAKE⟧";"bob"`, `a|"https://h/?token=⟦FAKE⟧"|b`, `链接"https://h/?token=⟦FAKE⟧"已过期`, `<c>"https://h/?token=⟦FAKE⟧"</c>`,
 
 	// Weak keys.

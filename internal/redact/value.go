@@ -56,7 +56,8 @@ func (p *pass) syntaxOf(k key, eq int) syntax {
 	}
 	follows := ascii.At(s, before-1, ';')
 	// Cookies, path parameters and sentences have a ";" too, so a token needs more than that.
-	isSetting := k.kind == password || isCapital(s, k) && !ascii.IsUpper(s[k.end-1]) || startsWithPair(p.afterSemicolon(eq))
+	isSetting := k.kind == password || ascii.At(s, skip(s, eq+1, isBlank), '{') ||
+		isCapital(s, k) && !ascii.IsUpper(s[k.end-1]) || startsWithPair(p.afterSemicolon(eq))
 	if follows && isSetting || (follows || isCapital(s, k)) && p.listGoesOn(eq) {
 		return inList
 	}
@@ -119,7 +120,7 @@ func (p *pass) extent(k key, syn syntax, start int) (from, to int) {
 	}
 	// A quote that is open at the end of the line may close in a later one, as around a PEM key.
 	if escaped == len(line) && line[start] != '{' {
-		if end := closingLater(p.s, escaped, line[start]); end < len(p.s) && endsValue(p.s[end+1:], syn) {
+		if end := closingLater(p.s, escaped, line[start]); end < len(p.s) && endsSetting(p.s[end+1:]) {
 			return start + 1, end
 		}
 	}
@@ -156,10 +157,15 @@ func closingLater(s string, i int, quote byte) int {
 	return i
 }
 
+// endsSetting is stricter than endsValue: the line ends, or another pair follows.
+func endsSetting(rest string) bool {
+	return rest == "" || isLineBreak(rest[0]) || isAt(rest, 0, " ;") && startsWithPair(rest[1:])
+}
+
 // endsValue reports whether rest can follow a closing quote.
 func endsValue(rest string, syn syntax) bool {
 	n := skip(rest[:min(len(rest), maxClosers)], 0, func(c byte) bool { return isOneOf(c, closers+"/") })
-	if n == len(rest) || isSpace(rest[n]) || syn == inList && rest[0] == ';' {
+	if n == len(rest) || isBlank(rest[n]) || syn == inList && rest[0] == ';' {
 		return true
 	}
 	return isOneOf(rest[0], ",;&") && startsWithSetting(rest[1:]) || rest[0] == ')' && startsWithGroup(rest[1:])
@@ -187,7 +193,7 @@ func (p *pass) unquotedEnd(k key, syn syntax, i int) int {
 		}
 		end++
 	}
-	if goesOn && (k.kind == password || isAt(s, end, " \t") && !startsWithPair(s[end+1:])) {
+	if goesOn && (k.kind == password || k.start == 0 && isAt(s, end, " \t") && startsWithPair(p.afterSemicolon(i))) {
 		return max(end, semicolon) // it may be the first of a list in lower case
 	}
 	return end
@@ -213,9 +219,13 @@ func (p *pass) isJoint(k key, i int) bool {
 
 // queryValueEnd returns the end of a parameter. A token also ends at the fragment, the end of a link, a tag and CJK punctuation.
 func (p *pass) queryValueEnd(k key, start int) int {
+	closer := p.word.closer
+	if isAt(p.s, start, "'`") { // the value may be joined on, as a shell and SQL do it
+		closer = 0
+	}
 	for i, r := range p.s[start:] {
 		rest := p.s[start+i:]
-		endsToken := r == '#' || r == p.word.closer || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<br") || r >= utf8.RuneSelf && unicode.IsPunct(r)
+		endsToken := r == '#' || r == closer || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<br") || r >= utf8.RuneSelf && unicode.IsPunct(r)
 		if r == '&' || isSpace(rest[0]) || endsToken && k.kind != password {
 			return p.withoutClosers(start, start+i)
 		}
