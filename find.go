@@ -33,7 +33,7 @@ type Match struct {
 //
 // Match.URL is the link that was meant. XML's five entities and numeric
 // references such as "&#39;" count as the characters that they stand for, and so
-// do \/ and \u0026 in a double-quoted string, also in one inside another. The result
+// do \/ and \u0026 in a double-quoted string, and \\u0026 in JSON inside JSON. The result
 // is read as by [URL.UnmarshalText], and text that it refuses is no match. That
 // includes a list of hosts with ports, such as "postgres://a:1,b:2/db", whose first
 // host alone would name another database: see [ParseHostList].

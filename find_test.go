@@ -61,7 +61,7 @@ func FuzzLinkInMarkup(f *testing.F) {
 }
 
 var (
-	escapeInText     = regexp.MustCompile(`\\/|\\u[[:xdigit:]]{4}|&(amp|quot|apos|lt|gt|#\w+);`)
+	escapeInText     = regexp.MustCompile(`\\/|\\\\u0026|\\u[[:xdigit:]]{4}|&(amp|quot|apos|lt|gt|#\w+);`)
 	startsWithCloser = regexp.MustCompile(`^[>|"'\x60)”’»」\\&]`)
 )
 
@@ -69,6 +69,7 @@ func FuzzFind(f *testing.F) {
 	for _, seed := range []string{
 		"See (https://example.com/a_(b)), [x](x://a/b.) <x://a|b> 'www.a.example/c!' or mailto:a@b.",
 		`{"u":"https:\/\/a.example\/?b\u0026amp;c\n<a href=\"data:a\/b,c\">"}`,
+		`"\"x://a/?b\\u0026c\\u0026#46;\""`,
 		"&lt;x://a/?b&amp;c&#39;&gt; \x1b[1mx://u:**@[::1]:1,b:2/c[d 见http://a.example:80中 tel:1|urn:ab:c",
 	} {
 		f.Add(seed)

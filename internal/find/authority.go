@@ -88,12 +88,15 @@ func (t *reader) limit(a authority) int {
 	return limit
 }
 
-// endsAtScript reports whether a is a sure host, perhaps with a port, and then prose
-// in a script without spaces. An "@" after that is a mail address's.
+// endsAtScript reports whether a, which has been read up to an "@", is a sure host,
+// perhaps with a port, then prose in a script without spaces, and then a mail address.
 func (t *reader) endsAtScript(a authority) bool {
 	end := t.limit(a)
-	if end >= min(a.end, a.mark) {
+	if end >= min(a.end, a.mark) || !ascii.IsAlnum(t.text[a.end-1]) {
 		return false
+	}
+	if next, _ := t.char(t.skip(nameChars, a.end+len("@"), len(t.text))); strings.ContainsRune(":/?#", next) {
+		return false // no mail address goes on so
 	}
 	name, port := split.Port(t.text[a.host:end])
 	return port != ":" && host.Judge(name) == host.Likely

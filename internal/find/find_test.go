@@ -84,11 +84,12 @@ var findCases = []string{
 	"⟦https://例え.jp⟧カ ⟦http://[::1]⟧查看 ⟦http://例.中国:80⟧查看.a ⟦https://a.example⟧和⟦https://b.example⟧ ⟦https://a.example⟧见:b.c",
 	"⟦https://a中.example/中⟧ ⟦https://a中.中国⟧ ⟦https://a.é中⟧ ⟦https://a.bé⟧ ⟦https://u:密码@a.example⟧ ⟦https://a中.b⟧中,c",
 	"访问⟦http://localhost:3000⟧或联系bob@mail.example", "⟦https://a.example⟧或联系bob@mail.example", "⟦https://u:12密码@a.example⟧", "⟦https://a.b:密码@c.example⟧",
+	"⟦x://a.b:2024密码@c.example⟧", "⟦https://a.b张三:pw@c.example/d⟧",
 
 	// Escapes stand for their characters.
-	`"{\"u\":\"⟦x://a/?b\\u0026c⟧\",\"v\":\"⟦x:\\\/\\\/a⟧ ⟦x://a/b⟧\\u002e ⟦x://a/b⟧\\\\/c ⟦x://a⟧\\ux\"}"`,
+	`"{\"u\":\"⟦x://a/?b\\u0026c⟧\",\"v\":\"⟦x://a/b⟧\\u0026#46; ⟦x://a/b⟧\\u0041 ^x:\\/\\/a\\.b\"}"`,
 	`{"u":"⟦https:\/\/a.example\/x⟧","v":"see ⟦x:\/\/a\/b⟧\u002e\n⟦data:a\/b,c⟧ ⟦www.b\u00fccher.example⟧\u4e2d"}`,
-	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a ⟦x:\\/\\/a⟧ x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
+	`s/x:\/\/a/b/ "a" ⟦x://a/b⟧\u0026c "\" ⟦x://a\/b⟧ \\" ⟦x://a⟧\/b "x:\/a x:\\/\\/a x:&a"`, `5" disk {"u":"⟦x:\/\/a⟧"}`, "\"a\n⟦x://a⟧\\/b \"a\\\n⟦x://a⟧\\/b",
 	`⟦x://a/?b&amp;⟧ ⟦x://a/b⟧&#46; &#39;at ⟦x://a/b⟧&#39; ⟦x://a/b&c⟧; ⟦https://a.example⟧&amp;b " ⟦x://a/b⟧\u0026quot;c ⟦x://a/b⟧\u0026#x0000002E;"`,
 	`\U0000003c⟦app://a⟧ \v⟦app://a⟧ \⟦telnet://a⟧ \⟦n://a⟧ %2Fwww.a.example \qwww.a.example`, "\x1b[?25h⟦x://a⟧ \x1b[38:5:1m⟦x://a⟧",
 	`5" "c:\\/ ⟦x:\/\/a⟧`, `5" "c:&amp;\/ ⟦x:\/\/a⟧`, `"⟦x:\u002f\u002Fa⟧ ⟦x:&#47;\/a⟧ ⟦x:\u0026#47;/a⟧"`,

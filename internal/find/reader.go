@@ -26,9 +26,9 @@ type reader struct {
 }
 
 const (
-	maxBackslashes = 3 // as in \\\/, which is \/ escaped again
+	nestedAmpersand = `\\u0026`
 	// maxEscape is the length of the longest way to write a character.
-	maxEscape = maxBackslashes + len(`u0026#x0010FFFF;`)
+	maxEscape = len(nestedAmpersand + "#x0010FFFF;")
 )
 
 // char returns the character at text[i] and its length, which is 0 at the end.
@@ -55,23 +55,22 @@ func (t *reader) unescape(s string) (r rune, n int) {
 	return r, n
 }
 
-// unescapeJSON reads \/ or \u0026 in a double-quoted string. It may have more
-// backslashes, since a log often holds JSON as a string of other JSON.
+// unescapeJSON reads \/ or \u0026 in a double-quoted string. The latter may have two
+// backslashes, since a container's log holds Go's JSON as a string of other JSON.
 func (t *reader) unescapeJSON(s string) (r rune, n int) {
-	s = s[:min(len(s), maxEscape)]
-	more := len(s) - len(strings.TrimLeft(s, `\`)) - 1
-	if s = s[more:]; more >= maxBackslashes || !ascii.At(s, 1, '/') && !ascii.At(s, 1, 'u') || !t.inString() {
+	s, outer := s[:min(len(s), maxEscape)], 0
+	if strings.HasPrefix(s, nestedAmpersand) {
+		s, outer = s[1:], 1
+	}
+	if !ascii.At(s, 1, '/') && !ascii.At(s, 1, 'u') || !t.inString() {
 		return 0, 0
 	}
-	if r, n = decode.Backslash.Escape(s); n == 0 {
-		return 0, 0
-	}
-	if r == '&' { // HTML in Go's JSON has "\u0026amp;"
+	if r, n = decode.Backslash.Escape(s); r == '&' { // HTML in Go's JSON has "\u0026amp;"
 		if inner, size := decode.HTML.Escape("&" + s[n:]); size > 0 {
 			r, n = inner, n+size-1
 		}
 	}
-	return r, more + n
+	return r, outer + n
 }
 
 // charBefore is char for the character that ends at text[end].
@@ -79,7 +78,7 @@ func (t *reader) charBefore(end int) (r rune, n int) {
 	if ascii.At(t.text, end-1, ';') || ascii.At(t.text, end-len(`\u0041`), '\\') {
 		near := max(end-maxEscape, 0)
 		if i := strings.LastIndexAny(t.text[near:end], `&\`); i >= 0 {
-			for t.text[near+i] == '\\' && i > 0 && t.text[near+i-1] == '\\' {
+			if i > 0 && strings.HasPrefix(t.text[near+i-1:], nestedAmpersand) {
 				i--
 			}
 			if r, n := t.char(near + i); near+i+n == end {
