@@ -94,13 +94,13 @@ var lists = []struct{ patterns, ok, notListed, ambiguous, excluded string }{
 		ambiguous: "postgres://db/app?host=a,b,c",
 	},
 	{
-		patterns: "**.example.com !a.example.com/p?id=1 !a.example.com/q?v=a%3Bb !ads-*.example.com",
+		patterns: "**.example.com !a.example.com/p?id=1 !a.example.com/q?v=a%3Bb !a.example.com/r?a=1;b=2 !ads-*.example.com",
 		ok:       "https://a.example.com/p?id=12 https://a.example.com/p?paid=1 https://a.example.com/q?v=a https://xn--bcher-kva.example.com",
-		excluded: "https://a.example.com/p?a&id=1 https://a.example.com/q?v=a;b https://ads-ü.example.com https://xn--ads--3ra.example.com",
+		excluded: "https://a.example.com/p?a&id=1 https://a.example.com/q?v=a;b https://a.example.com/r?c=0;a=1;b=2 https://ads-ü.example.com https://xn--ads--3ra.example.com",
 	},
 	{
 		patterns: "postgres://db/** redis://db/** file:///** !postgres://db/billing !redis://db/2 !file:///C:/secret/**",
-		ok:       "postgres://db/shop?sslmode=require redis://db/1?protocol=3",
+		ok:       "postgres://db/shop?user=billing redis://db/1?protocol=2",
 		excluded: "postgres://db/shop?dbname=billing redis://db/1?db=2 file:///c%7C/secret/a",
 	},
 	{notListed: "https://example.com", ambiguous: "/a"},
@@ -182,6 +182,8 @@ func TestParseErrors(t *testing.T) {
 		{"https://app:FAKE", urlkit.ErrPort, 12, `"https://app:xxxxx"`},
 		{"user:FAKE@https://a.example", urlkit.ErrMalformed, 0, `"xxxxx@https://a.example"`},
 		{"https://a.example/@scope/**/a", urlkit.ErrMalformed, 25, `"https://a.example/@scope/**/a"`},
+		{"//user:FAKE@a.example", urlkit.ErrMissingHost, 0, `"xxxxx@a.example"`},
+		{"https://FAKE/x@a.example/**/a", urlkit.ErrMalformed, 25, "last segment"},
 		{"!a.example:$PORT", urlkit.ErrPort, 11, "number"},
 		{"https://*/?password=FAKE", urlkit.ErrHost, 8, "password=xxxxx"},
 	} {

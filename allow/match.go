@@ -88,10 +88,13 @@ func (p *pattern) bars(t *target) bool {
 		u.HasQuery() && scheme.DriverOf(u.Scheme()) != nil && want.barsSetting(u, &t.room.path)
 }
 
-// barsSetting is for a driver, which may take its database from any setting in place of the path.
+// barsSetting is for a driver, which may take its database from a setting such as "db",
+// "dbname", "database" or "initial catalog", in place of the path.
 func (s *shape) barsSetting(u urlkit.URL, buf *[]byte) bool {
-	for _, value := range u.Params() {
-		if s.barsPath("/"+urlkit.Escape(value), buf) {
+	for key, value := range u.Params() {
+		key = strings.ToLower(key)
+		namesDatabase := strings.Contains(key, "db") || strings.Contains(key, "database") || strings.Contains(key, "catalog")
+		if namesDatabase && s.barsPath("/"+urlkit.Escape(value), buf) {
 			return true
 		}
 	}
@@ -114,11 +117,12 @@ func (s *shape) barsPath(path string, buf *[]byte) bool {
 }
 
 // hasParams reports whether a query has each pair of want, among others and in any case.
+// Some servers split at ";" too.
 func hasParams(query, want string, buf *[]byte) bool {
-	for start, end := range form.Pairs(want) {
-		found := hasPair(query, want[start:end], buf)
-		for part := range strings.SplitSeq(query, ";") { // which some servers split at
-			found = found || part != query && hasPair(part, want[start:end], buf)
+	for pair := range strings.FieldsFuncSeq(want, func(r rune) bool { return r == '&' || r == ';' }) {
+		found := hasPair(query, pair, buf)
+		for part := range strings.SplitSeq(query, ";") {
+			found = found || part != query && hasPair(part, pair, buf)
 		}
 		if !found {
 			return false

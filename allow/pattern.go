@@ -215,8 +215,8 @@ func withoutSecrets(s string) string {
 	}
 	head, rest := s[:start], s[start:]
 	at := strings.LastIndexByte(rest, '@')
-	if !strings.ContainsAny(split.FirstSegment(rest), ":@") {
-		at = -1 // no password has run over into the path
+	if !strings.Contains(rest, ":") && strings.Count(rest, "@") == strings.Count(rest, "/@") {
+		at = -1 // each starts a segment, as in "/@scope"
 	}
 	if i := strings.IndexByte(rest, '='); i >= 0 && i < at {
 		return head + mask
