@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit/internal/ascii"
+	"github.com/urlkit/urlkit/internal/split"
 )
 
 // maxQuoted is how far a row may go on after its first line, since a stray quote may never close.
@@ -131,34 +132,39 @@ func (t *table) use(r *row) error {
 	return t.do(cell)
 }
 
-// checkSpan tells of a row of several lines that are likely rows themselves, joined by
-// two stray quotes: each line is as wide as the header, or two have a URL in the chosen column.
+// checkSpan tells of a row of several lines that are likely rows themselves, joined by two stray quotes.
 func (t *table) checkSpan(r *row) error {
 	breaks := strings.Count(trimLineEnd(r.text), "\n")
-	if breaks == 0 {
-		return nil
-	}
-	text, full, withURL := strings.ReplaceAll(r.text, `"`, ""), 0, 0
-	if prose := string(t.separator) + " "; !strings.Contains(t.header.text, prose) {
-		text = strings.ReplaceAll(text, prose, " ") // as in a sentence
-	}
-	if r.cell(t.index) == "" {
-		withURL++ // its own
-	}
-	for line := range strings.Lines(text) {
-		var bare row
-		bare.read(line, t.separator)
-		cell, isFull := bare.cell(t.index), len(bare.cells) >= max(len(t.header.cells), 2)
-		if isFull && len(bare.cells) >= len(r.cells) {
-			full++
-		}
-		if isFull && isAddressLike(cell) || len(bare.cells) > 1 && strings.Contains(cell, "://") {
-			withURL++
-		}
-	}
-	if full <= breaks && withURL < 2 {
+	if breaks == 0 || t.takes == prose && len(r.cells) == 1 || !t.hasRowsInside(r) {
 		return nil
 	}
 	return fmt.Errorf("a quoted cell takes in lines %d to %d, which look like rows: if its quote is text, double it and put quotes around the cell",
 		t.at.number, t.at.number+breaks)
 }
+
+// hasRowsInside reports whether a URL stands in the chosen column of a line inside r's quotes, or of two lines
+// that are as wide as the header once their quotes are gone. Where cells need not be URLs, all lines being so wide is enough.
+func (t *table) hasRowsInside(r *row) bool {
+	lines, full, withURL := 0, 0, 0
+	for line := range strings.Lines(r.text) {
+		var bare row
+		inside, _, _ := strings.Cut(line, `"`)
+		bare.read(inside, t.separator)
+		if name, rest := split.Scheme(bare.cell(t.index)); lines > 0 && len(bare.cells) > 1 && name != "" && strings.HasPrefix(rest, "//") {
+			return true
+		}
+		if line = strings.ReplaceAll(line, `"`, ""); !strings.Contains(t.header.text, ", ") {
+			line = withoutProseCommas.Replace(line)
+		}
+		bare.read(line, t.separator)
+		if lines++; len(bare.cells) >= max(len(t.header.cells), len(r.cells)) {
+			full++
+			if cell := bare.cell(t.index); t.takes == values || isAddressLike(cell) || strings.Contains(cell, "://") {
+				withURL++
+			}
+		}
+	}
+	return withURL >= 2 || withURL == 1 && r.cell(t.index) == "" || t.takes != urls && full == lines
+}
+
+var withoutProseCommas = strings.NewReplacer(", http", ",http", ", ", " ")

@@ -20,13 +20,15 @@ func TestStrayQuotes(t *testing.T) {
 		{"url,\"x\n/a,b\n/c,d\"\n/e,f\n", outcome{"/e\n", "lines 1 to 3,", exitBadInput}},
 		{"url,x\n/a,b\n/c,\"d\n/e,f\n", outcome{"/a\n", "line 3: " + errOpenQuote.Error(), exitBadInput}},
 		{"url,x,y\nx://a,\"b\nx://c,d\nx://e,5\"\n/g,h\n", outcome{"x://a\n/g\n", "lines 2 to 4,", exitBadInput}},
-		{"id,x,url\n1,\"b,c\n2,5\",/d\n", outcome{"/d\n", "lines 2 to 3,", exitBadInput}},
+		{"id,x,url\n1,\"b, http://a\n2,5\", http://d\n", outcome{"http://d\n", "lines 2 to 3,", exitBadInput}},
 		{"id,x,url\n1,\"b, c,/a\n2,5\",/d\n", outcome{"/d\n", "lines 2 to 3,", exitBadInput}},
 		// The next quote opens a cell, so the first was text.
 		{"x,url\n\"b,/a\nc,/d\n\"e,f\",/g\n", outcome{"/a\n/d\n/g\n", "line 2: note: a cell's opening quote", exitOK}},
 		{"x\turl\n5\" disk\t/a\n\"Best\" shoes\t/b\n\"c\t/d\n3\" disk\t/e\n", outcome{"/a\n/b\n/d\n/e\n", "", exitOK}},
 		{"x,url\n\"one, two\nthree, four\n\"\"five\"\"\",/a\n", outcome{"/a\n", "", exitOK}},
 		{"x,url,y\na,/b,\"Main St\nSpringfield, U.S.A., Earth\"\n", outcome{"/b\n", "", exitOK}},
+		{"id,url,x,y\n1,x://a,\"b\nc\",x://d\n2,x://e,\"f\nsee x://g\",h\n", outcome{"x://a\nx://e\n", "", exitOK}},
+		{"url,x\n/a,\"b\nprice 1,200\"\n", outcome{"/a\n", "", exitOK}},
 		{"url,x\n/a,\"[1,\n2,\n3]\"\n", outcome{"/a\n", "", exitOK}},
 		{"url,x\n/a,\"one\r\ntwo, three\r\nwww.example.com\"\r\n", outcome{"/a\n", "", exitOK}},
 	} {
@@ -97,6 +99,7 @@ func TestDataIsNoHeader(t *testing.T) {
 	for table, want := range map[string]string{
 		"url\n/a\n/b?fields=id,url\n/c\n":      "/a\n/b?fields=id,url\n/c\n",
 		"url\tn\n/a\t1\n/b?f=id,url,name\t2\n": "/a\n/b?f=id,url,name\n",
+		"URL\nexample.com\n\nn,url\n1,/a\n":    "/a\n",
 		"url,tags\n/a,b\n/c,seo;url;blog\n":    "/a\n/c\n",
 	} {
 		expect(t, runWith(table, "edit", "--column", "url"), outcome{Stdout: want})
@@ -109,4 +112,13 @@ func TestDataIsNoHeader(t *testing.T) {
 
 func TestFindInCellOfSeveralLines(t *testing.T) {
 	expect(t, runWith("body\n\"Steps:\nx://a fails\nx://b works\"\n", "find", "--column", "body"), outcome{Stdout: "x://a\nx://b\n"})
+}
+
+func TestStrayQuotesAroundWords(t *testing.T) {
+	for _, command := range []string{"resolve x:/", "find", "escape"} {
+		got := runWith("id,x,to\n1,\"b,c\n2,5\",x://d\n", strings.Fields(command+" --column to")...)
+		if !strings.Contains(got.Stderr, "lines 2 to 3,") || got.Status != exitBadInput {
+			t.Errorf("%s: got %+v", command, got)
+		}
+	}
 }

@@ -127,13 +127,11 @@ func layoutByNumber(rows []row, separator byte, index int) layout {
 	return layout{separator, index, header, first >= 0}
 }
 
-// pickHeader returns the first row that fits. It passes over a title of one cell if a wider row fits before the first URL.
+// pickHeader returns the first row that fits. It passes over a title of one cell if a wider row of words fits too.
 func pickHeader(rows []row, fits func(row) bool) (header row) {
 	for _, r := range rows {
-		if header.cells != nil && isAddressLike(r.cell(0)) {
-			break
-		}
-		if !r.open && isLikelierHeader(r, header) && fits(r) {
+		isData := header.cells != nil && isAddressLike(r.cell(0))
+		if !r.open && !isData && isLikelierHeader(r, header) && fits(r) {
 			header = r
 		}
 	}
