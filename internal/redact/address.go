@@ -39,6 +39,7 @@ func (p *pass) address(start int) {
 	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !namesPort(authority, text)
 	if strings.Contains(authority, ":") && !isServer(authority[at+1:]) {
 		isUnfinished := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address[text:], "@")
+		isUnfinished = isUnfinished || lacksServer(name, address)
 		if at := atAfterBlanks(p.s, start+len(address), isUnfinished); at > 0 {
 			p.mark(start, at)
 			return
@@ -90,6 +91,27 @@ func isServer(hostPort string) bool {
 	name, port := split.Port(strings.TrimRight(hostPort, closers+emphasis))
 	likelihood := host.Judge(name)
 	return likelihood == host.Likely && len(port) != len(":1") || likelihood == host.Possible && host.IsUsualPort(port)
+}
+
+// lacksServer reports whether an address with a ":" has, where its server should be, only what random
+// characters make: after a userinfo, no name in one case; or else a port of one digit at most.
+func lacksServer(schemeName, address string) bool {
+	authority := split.FirstSegment(address)
+	at := strings.LastIndexByte(authority, '@')
+	if host.InDoubt(schemeName, address) {
+		at = strings.LastIndexByte(address, '@')
+	}
+	server := strings.TrimRight(split.FirstSegment(address[at+1:]), closers+emphasis)
+	name := server[:host.NameLen(server)]
+	switch rest := server[len(name):]; {
+	case at < 0:
+		return ascii.At(authority, len(name), ':') && ascii.DigitsLen(authority[len(name)+1:]) < len("80") &&
+			host.Judge(name) != host.Likely && !scheme.Lookup(schemeName).Has(scheme.Opaque) && !namesPort(authority, len(name)+1)
+	case name == "":
+		return !host.Follows(address[at+1:])
+	default:
+		return ascii.HasUpper(name) && name != strings.ToUpper(name) || rest != "" && !isAt(rest, 0, ":,(<") && rest[0] < utf8.RuneSelf
+	}
 }
 
 // textForPort reports whether an authority is "name:text" with no port, and where the text starts.

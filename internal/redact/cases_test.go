@@ -13,7 +13,7 @@ var redactCases = []string{
 	"x://⟦u:p⟧@sha256:80", "x://⟦first.last:1 p⟧@h/a", "x://⟦:a⟧/⟦b c⟧@cache", "x://⟦: a⟧@cache",
 	"http://a.example: down, tell a@b", "db://⟦u:p@db user=bob⟧@example.com/a",
 	"db://⟦u:my pw⟧@host", "db://⟦u:correct horse battery staple⟧@db.example failed", "db://⟦u:p⟧@db failed, tell ops@example.com",
-	"db://⟦u:a b c d e f g⟧@db:5432/app", "db://u:⟦a⟧ b c d e@example.com", "db://db:1 a b c d@h/e", "db://⟦db:1 a b c⟧@h/e", "db://u:⟦a⟧ b\nc@h/d",
+	"db://⟦u:a b c d e f g⟧@db:5432/app", "db://u:⟦a⟧ b c d e@example.com", "db://db:12 a b c d@h/e", "db://⟦db:1 a b c d⟧@h/e", "db://⟦db:1 a b c⟧@h/e", "db://u:⟦a⟧ b\nc@h/d",
 	"smtp://⟦a%40b.example:my pw⟧@h", "smtp://⟦a@b.example:my pw⟧@h", "x://⟦u:a b⟧@c d@e", "x://u:⟦a⟧ y://⟦b⟧@h/", "x://⟦u:a ⟧@h", "x://⟦h:1 ⟧@i/",
 
 	// An authority in doubt.
@@ -137,6 +137,11 @@ var redactCases = []string{
 	"x://u:⟦*FAKE⟧", "x://u:⟦%xFAKE⟧", "x://u:⟦2024-FAKE⟧", "x://⟦u:$FAKE FAKE⟧@db.example", "x://⟦u:*a FAKE⟧@db", "http://web:* by ops@example.com", "x://⟦u:2024-FAKE FAKE⟧@db",
 	"x://h:$p", "x://h:%(port)s x://h:%d\\n x://h:8000-8010", "x://db:${DB_PORT} by ops@example.com", "x://localhost:$p by ops@example.com",
 	"https://⟦admin:2024⟧#⟦FAKE⟧@git.example/r", "https://⟦admin:2024⟧?⟦FAKE⟧@git.example/r", "x://⟦first.last:1⟧/⟦FAKE⟧@db.example/app",
+
+	// No server comes before the blank.
+	"x://⟦u:a@bC FAKE⟧@db", "x://⟦u:a@b$c FAKE⟧@db", "x://⟦u:a@} FAKE⟧@db", "x://⟦u:1>a FAKE⟧@db", "x://⟦:⟧/⟦a FAKE⟧@db",
+	"x://⟦u:p⟧@DB failed for a@b.example", "x://⟦u:p⟧@My.Example/a failed for a@b.example", "x://⟦u:p⟧@${HOST}/a failed for a@b.example",
+	"x://⟦u:p⟧@a,b/c failed for a@b.example", "file://C:/a saved by a@b.example", "x://[::1]:12 failed for a@b.example",
 
 	// Other text after a port.
 	"forward tcp://db:5432 via deploy@bastion.example:22", "404 http://verdaccio:4873 - @scope/pkg not found",
