@@ -30,10 +30,7 @@ func (p *pass) address(start int) {
 	address := p.s[start:p.addressEnd(start)]
 	authority := split.FirstSegment(address)
 	p.loginDone = start + len(authority)
-	// To a browser, a backslash is a slash.
-	if end := ascii.IndexOrLen(authority, '\\'); end < len(address) && (strings.Contains(authority, ":") || strings.Contains(address, "@")) {
-		p.authorityEnd = start + end
-	}
+	p.noteAuthorityEnd(start, address, authority)
 	at := strings.LastIndexByte(authority, '@')
 	text, isPassword := textForPort(authority)
 	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !namesPort(authority, text)
@@ -52,6 +49,16 @@ func (p *pass) address(start int) {
 		p.mark(start, start+userinfoLen(address[:at], address[at+1:]))
 	case isPassword && !isVariable(authority[text:]):
 		p.mark(start+text, p.withoutClosers(start+text, start+len(authority)))
+	}
+}
+
+// noteAuthorityEnd notes the delimiter that ends an authority, if a mask may run over it.
+func (p *pass) noteAuthorityEnd(start int, address, authority string) {
+	end := ascii.IndexOrLen(authority, '\\') // to a browser, a backslash is a slash
+	if end < len(address) && (strings.Contains(authority, ":") || strings.Contains(address, "@")) {
+		p.authorityEnd = start + end
+	} else if next := skip(p.s, start+end, pct.Scheme.Has); end == len(address) && strings.HasPrefix(p.s[next:], "://") {
+		p.authorityEnd = next + len(":") // a parser ends it in the next address
 	}
 }
 

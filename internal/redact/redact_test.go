@@ -51,6 +51,7 @@ func FuzzRedact(f *testing.F) {
 		text, _ := splitSecrets(c)
 		f.Add(text)
 	}
+	f.Add("x://;pw=://;c@") // its authority ends inside the value, in another address
 	f.Fuzz(func(t *testing.T, text string) {
 		out := urlkit.Redact(text)
 		if spans := maskedBySpans(text); spans != out {
