@@ -32,19 +32,23 @@ func (p *pass) address(start int) {
 	p.loginDone = start + len(authority)
 	p.noteAuthorityEnd(start, address, authority)
 	at := strings.LastIndexByte(authority, '@')
+	userinfoEnd, inDoubt := at, host.InDoubt(name, address)
+	if inDoubt {
+		userinfoEnd = strings.LastIndexByte(address, '@')
+	}
 	text, isPassword := textForPort(authority)
 	isPassword = isPassword && name != "" && !scheme.Lookup(name).Has(scheme.Opaque) && !namesPort(authority, text)
 	if strings.Contains(authority, ":") && !isServer(authority[at+1:]) {
-		isUnfinished := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address[text:], "@")
-		isUnfinished = isUnfinished || lacksServer(name, address)
+		isUnfinished := (isPassword || ascii.EndsWith(address, ':')) && !strings.Contains(address[text:], "@") ||
+			userinfoEnd >= 0 && lacksHost(address[userinfoEnd+1:]) || userinfoEnd < 0 && lacksPort(name, authority)
 		if at := atAfterBlanks(p.s, start+len(address), isUnfinished); at > 0 {
 			p.mark(start, at)
 			return
 		}
 	}
 	switch {
-	case host.InDoubt(name, address):
-		p.mark(start, start+strings.LastIndexByte(address, '@'))
+	case inDoubt:
+		p.mark(start, start+userinfoEnd)
 	case at >= 0:
 		p.mark(start, start+userinfoLen(address[:at], address[at+1:]))
 	case isPassword && !isVariable(authority[text:]):
@@ -100,25 +104,22 @@ func isServer(hostPort string) bool {
 	return likelihood == host.Likely && len(port) != len(":1") || likelihood == host.Possible && host.IsUsualPort(port)
 }
 
-// lacksServer reports whether an address with a ":" has, where its server should be, only what random
-// characters make: after a userinfo, no name in one case; or else a port of one digit at most.
-func lacksServer(schemeName, address string) bool {
-	authority := split.FirstSegment(address)
-	at := strings.LastIndexByte(authority, '@')
-	if host.InDoubt(schemeName, address) {
-		at = strings.LastIndexByte(address, '@')
+// lacksHost reports whether the text after an "@" is likelier more of a password: no name, one in mixed case, or one with an odd mark after it.
+func lacksHost(s string) bool {
+	server := strings.TrimRight(split.FirstSegment(s), closers+emphasis)
+	n := host.NameLen(server)
+	if n == 0 {
+		return !host.Follows(s)
 	}
-	server := strings.TrimRight(split.FirstSegment(address[at+1:]), closers+emphasis)
-	name := server[:host.NameLen(server)]
-	switch rest := server[len(name):]; {
-	case at < 0:
-		return ascii.At(authority, len(name), ':') && ascii.DigitsLen(authority[len(name)+1:]) < len("80") &&
-			host.Judge(name) != host.Likely && !scheme.Lookup(schemeName).Has(scheme.Opaque) && !namesPort(authority, len(name)+1)
-	case name == "":
-		return !host.Follows(address[at+1:])
-	default:
-		return ascii.HasUpper(name) && name != strings.ToUpper(name) || rest != "" && !isAt(rest, 0, ":,(<") && rest[0] < utf8.RuneSelf
-	}
+	return ascii.HasUpper(server[:n]) && server[:n] != strings.ToUpper(server[:n]) || n < len(server) && !isAt(server, n, ":,(<")
+}
+
+// lacksPort reports whether an authority is a word, a ":" and one digit at most, which is likelier the start of a password.
+func lacksPort(schemeName, authority string) bool {
+	name := authority[:host.NameLen(authority)]
+	port, ok := strings.CutPrefix(authority[len(name):], ":")
+	return ok && ascii.DigitsLen(port) < len("80") && host.Judge(name) != host.Likely &&
+		!scheme.Lookup(schemeName).Has(scheme.Opaque) && !namesPort(authority, len(name)+len(":"))
 }
 
 // textForPort reports whether an authority is "name:text" with no port, and where the text starts.

@@ -10,8 +10,9 @@ import (
 func MaskIndex(s string) int { return maskIndex(s, &Rules{}, true) }
 
 // StoredMaskIndex is MaskIndex for what a Secret stored. That may hold the same
-// letters and must keep opening, so the places that count never grow: they leave
-// out some keys, and all paths but Telegram's and those under Slack's and Discord's hosts.
+// letters and must keep opening, so it leaves out the keys that were added later, and
+// all paths but Telegram's and those under Slack's and Discord's hosts. It still follows
+// Redact's syntax: a rule that masks more makes Scan refuse more.
 func StoredMaskIndex(s string) int {
 	inPaths := strings.Contains(s, "/bot") || strings.Contains(ascii.Lower(s), "hooks.slack") || strings.Contains(ascii.Lower(s), "discord")
 	return maskIndex(s, &Rules{Keep: []string{"sid", "ticket", "pin", "samlresponse", "code_verifier"}}, inPaths)

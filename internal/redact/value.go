@@ -55,13 +55,18 @@ func (p *pass) syntaxOf(k key, eq int) syntax {
 		before = skipBack(s, before, func(c byte) bool { return isBlank(c) || ascii.IsAlpha(c) })
 	}
 	follows := ascii.At(s, before-1, ';')
-	// Cookies, path parameters and sentences have a ";" too, so a token needs more than that.
-	isSetting := k.kind == password || ascii.At(s, skip(s, eq+1, isBlank), '{') ||
-		isCapital(s, k) && !ascii.IsUpper(s[k.end-1]) || startsWithPair(p.afterSemicolon(eq))
-	if follows && isSetting || (follows || isCapital(s, k)) && p.listGoesOn(eq) {
+	if follows && p.isSetting(k, eq) || (follows || isCapital(s, k)) && p.listGoesOn(eq) {
 		return inList
 	}
 	return inLine
+}
+
+// isSetting reports whether a pair after a ";" is in a list of settings. Cookies, path
+// parameters and sentences have a ";" too, so a token needs more than that.
+func (p *pass) isSetting(k key, eq int) bool {
+	s := p.s
+	return k.kind == password || ascii.At(s, skip(s, eq+1, isBlank), '{') ||
+		isCapital(s, k) && !ascii.IsUpper(s[k.end-1]) || startsWithPair(p.afterSemicolon(eq))
 }
 
 func isCapital(s string, k key) bool { return ascii.IsUpper(s[k.start]) }
