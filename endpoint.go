@@ -109,7 +109,7 @@ func errInDoubt(offset int) *Error {
 // errJDBC is given the text after "jdbc:".
 func errJDBC(rest string) *Error {
 	hint := `"jdbc:" is for Java's drivers`
-	if name, after := split.Scheme(rest); name != "" && strings.HasPrefix(after, "//") {
+	if split.HasSchemeAndSlashes(rest) {
 		hint += "; start with the scheme after it"
 	}
 	return newError(ComponentScheme, 0, ErrWrongScheme).because(hint)

@@ -1,8 +1,6 @@
 package urlkit
 
 import (
-	"strings"
-
 	"github.com/urlkit/urlkit/internal/fault"
 	"github.com/urlkit/urlkit/internal/repair"
 	"github.com/urlkit/urlkit/internal/split"
@@ -61,7 +59,7 @@ func readLink(s string) (URL, error) {
 		return u, err
 	}
 	text, start := repair.Trim(s)
-	if name, rest := split.Scheme(text); name == "" || !strings.HasPrefix(rest, "//") {
+	if !split.HasSchemeAndSlashes(text) {
 		return ParseExtended(s)
 	}
 	text, f := repair.Link(text)

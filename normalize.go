@@ -18,13 +18,13 @@ import (
 // The result is strict ASCII: use it as the key of a map.
 //
 // An unknown scheme gets [URL.NormalizeSyntax] alone, unless it is a variant of
-// a driver's; see [LookupScheme]. For a known one it also drops an empty or default port and a port's leading zeros,
-// writes IPv6 as RFC 5952 does and a DNS name in its IDNA form, gives an empty
-// path its "/" in schemes such as http, and applies the rules of file, mailto,
-// tel and urn. It keeps whatever that scheme's readers tell apart, such as the
-// port of "postgres://h:5432" and the capital and dots of "s3://B/a/../c". It
-// keeps empty segments, the order of the query, an empty "?" or "#", and reserved
-// escapes outside a file's path.
+// a driver's; see [LookupScheme]. For a known one it also drops an empty or
+// default port and a port's leading zeros, writes IPv6 as RFC 5952 does and a DNS
+// name in its IDNA form, gives an empty path its "/" in schemes such as http, and
+// applies the rules of file, mailto, tel and urn. It keeps whatever that scheme's
+// readers tell apart, such as the port of "postgres://h:5432" and the capital and
+// dots of "s3://B/a/../c". It keeps empty segments, the order of the query, an
+// empty "?" or "#", and reserved escapes outside a file's path.
 func (u URL) Normalize() URL {
 	m := u.survey()
 	if u.isPlain(m) {

@@ -73,7 +73,7 @@ func checkText(s string) error {
 
 // unwrap removes blanks and quotes from around s.
 func unwrap(s string) string {
-	if s != "" && ascii.IsAlpha(s[0]) && isGraphic(s[len(s)-1]) {
+	if s != "" && ascii.IsAlpha(s[0]) && ascii.IsGraphic(s[len(s)-1]) {
 		return s // as most lines are
 	}
 	text, _, _ := repair.Unwrap(s, isBlank)
@@ -133,7 +133,7 @@ func isHost(name string, more bool) bool {
 		return host.Judge(name) == host.Likely
 	case slices.Contains(reservedEndings, ending):
 		return more
-	case !isGraphic(ending[0]):
+	case !ascii.IsGraphic(ending[0]):
 		name, _ = host.ToASCII(name) // Guess refuses a name that this does
 	}
 	suffix := listedSuffix(name)

@@ -150,7 +150,7 @@ func (t *table) hasRowsInside(r *row) bool {
 		var bare row
 		inside, _, _ := strings.Cut(line, `"`)
 		bare.read(inside, t.separator)
-		if name, rest := split.Scheme(bare.cell(t.index)); lines > 0 && len(bare.cells) > 1 && name != "" && strings.HasPrefix(rest, "//") {
+		if lines > 0 && len(bare.cells) > 1 && split.HasSchemeAndSlashes(bare.cell(t.index)) {
 			return true
 		}
 		if line = strings.ReplaceAll(line, `"`, ""); !strings.Contains(t.header.text, ", ") {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlkit/urlkit"
+	"github.com/urlkit/urlkit/internal/ascii"
 )
 
 var (
@@ -67,7 +68,7 @@ func (a *app) eachLineOf(block string, do func(string) error) {
 		(!strings.Contains(block, "\r") || strings.Count(block, "\r") == strings.Count(block, "\r\n"))
 	for line := range strings.Lines(block) {
 		a.at.number++
-		if line = trimLineEnd(line); clean && line != "" && isGraphic(line[0]) {
+		if line = trimLineEnd(line); clean && line != "" && ascii.IsGraphic(line[0]) {
 			a.report(do(line))
 		} else {
 			a.report(a.screen(line, do))
@@ -76,8 +77,6 @@ func (a *app) eachLineOf(block string, do func(string) error) {
 }
 
 func trimLineEnd(line string) string { return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r") }
-
-func isGraphic(c byte) bool { return '!' <= c && c <= '~' }
 
 // screen calls do with line, unless that is blank or is not one input.
 func (a *app) screen(line string, do func(string) error) error {

@@ -31,12 +31,11 @@ var errTarget = errors.New(`a request target is "/path", a whole URL, "host:port
 
 // target reads the four forms of a request target (RFC 9112, section 3.2).
 func target(s string) (urlkit.URL, error) {
-	scheme, rest := split.Scheme(s)
 	name, port := split.Port(s)
 	switch {
 	case strings.HasPrefix(s, "/"):
 		return urlkit.URL{}.WithRequestURI(s)
-	case s == "*", scheme != "" && strings.HasPrefix(rest, "//"):
+	case s == "*", split.HasSchemeAndSlashes(s):
 		return urlkit.ParseLenient(s)
 	case name != "" && isPort(port) && !strings.ContainsAny(name, "/?#@"):
 		return urlkit.ParseLenient("//" + s)

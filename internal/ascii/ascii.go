@@ -31,6 +31,9 @@ func IsDigit(c byte) bool { return c-'0' < 10 }
 // IsAlnum reports whether c is a letter or a digit.
 func IsAlnum(c byte) bool { return IsAlpha(c) || IsDigit(c) }
 
+// IsGraphic reports whether c is a character that shows: no blank and no control.
+func IsGraphic(c byte) bool { return '!' <= c && c <= '~' }
+
 // IsHex reports whether c is a hexadecimal digit.
 func IsHex(c byte) bool { return isHex[c] }
 

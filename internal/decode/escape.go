@@ -30,7 +30,7 @@ func backslash(s string) (r rune, n int) {
 	if i := strings.IndexByte("bfnrt", s[1]); i >= 0 {
 		return rune("\b\f\n\r\t"[i]), len(`\n`)
 	}
-	if c := s[1]; '!' <= c && c <= '~' && !ascii.IsAlnum(c) {
+	if c := s[1]; ascii.IsGraphic(c) && !ascii.IsAlnum(c) {
 		return rune(c), len(`\?`)
 	}
 	return 0, 0

@@ -15,8 +15,7 @@ func Trim(s string) (text string, start int) {
 }
 
 func trim(s string, blank func(rune) bool) (text string, start int) {
-	isGraphic := func(c byte) bool { return '!' <= c && c <= '~' }
-	if s == "" || isGraphic(s[0]) && isGraphic(s[len(s)-1]) {
+	if s == "" || ascii.IsGraphic(s[0]) && ascii.IsGraphic(s[len(s)-1]) {
 		return s, 0
 	}
 	text = strings.TrimLeftFunc(s, blank)

@@ -34,6 +34,12 @@ func Scheme(s string) (scheme, rest string) {
 	return s[:max(end, 1)-1], s[end:]
 }
 
+// HasSchemeAndSlashes reports whether s starts with a scheme and "://".
+func HasSchemeAndSlashes(s string) bool {
+	name, rest := Scheme(s)
+	return name != "" && strings.HasPrefix(rest, "//")
+}
+
 // Tail splits off the query and the fragment. They keep their delimiters, so that "" means absent.
 func Tail(s string) (head, query, fragment string) {
 	f := ascii.IndexOrLen(s, '#')
